@@ -1,0 +1,89 @@
+package imagefile
+
+import (
+	"bytes"
+	"encoding/binary"
+	"image"
+
+	"github.com/blitless/blitless"
+)
+
+// orientation says how stored pixels become upright: first the axes are
+// swapped, then the picture is mirrored.
+type orientation struct{ transposed, mirrorX, mirrorY bool }
+
+func (o orientation) apply(stored *blitless.Image) *blitless.Image {
+	if o == (orientation{}) {
+		return stored
+	}
+	upright := &blitless.Image{Size: stored.Size, Format: stored.Format, Pix: make([]byte, len(stored.Pix))}
+	if o.transposed {
+		upright.Size = image.Pt(stored.Size.Y, stored.Size.X)
+	}
+	step := stored.Format.Bytes()
+	for i := range stored.Size.X * stored.Size.Y {
+		x, y := i%stored.Size.X, i/stored.Size.X
+		if o.transposed {
+			x, y = y, x
+		}
+		if o.mirrorX {
+			x = upright.Size.X - 1 - x
+		}
+		if o.mirrorY {
+			y = upright.Size.Y - 1 - y
+		}
+		copy(upright.Pix[(y*upright.Size.X+x)*step:], stored.Pix[i*step:][:step])
+	}
+	return upright
+}
+
+// exifOrientations is indexed by the value of the Orientation tag.
+var exifOrientations = map[uint16]orientation{
+	2: {mirrorX: true},
+	3: {mirrorX: true, mirrorY: true},
+	4: {mirrorY: true},
+	5: {transposed: true},
+	6: {transposed: true, mirrorX: true},
+	7: {transposed: true, mirrorX: true, mirrorY: true},
+	8: {transposed: true, mirrorY: true},
+}
+
+// exifOrientation finds a JPEG's orientation. Like viewers, it takes missing or
+// damaged metadata to mean upright.
+func exifOrientation(data []byte) orientation {
+	const app1, startOfScan = 0xe1, 0xda
+	rest, isJPEG := bytes.CutPrefix(data, []byte("\xff\xd8"))
+	for isJPEG && len(rest) >= 4 && rest[0] == 0xff && rest[1] != startOfScan {
+		end := 2 + int(binary.BigEndian.Uint16(rest[2:]))
+		if end < 4 || end > len(rest) {
+			break
+		}
+		if tiff, ok := bytes.CutPrefix(rest[4:end], []byte("Exif\x00\x00")); ok && rest[1] == app1 {
+			return tiffOrientation(tiff)
+		}
+		rest = rest[end:]
+	}
+	return orientation{}
+}
+
+func tiffOrientation(tiff []byte) orientation {
+	const headerSize, entrySize, orientationTag = 8, 12, 0x0112
+	if len(tiff) < headerSize {
+		return orientation{}
+	}
+	var order binary.ByteOrder = binary.BigEndian
+	if tiff[0] == 'I' {
+		order = binary.LittleEndian
+	}
+	directory := int64(order.Uint32(tiff[4:]))
+	if directory+2 > int64(len(tiff)) {
+		return orientation{}
+	}
+	entries := tiff[directory+2:]
+	for i := range min(int(order.Uint16(tiff[directory:])), len(entries)/entrySize) {
+		if entry := entries[i*entrySize:]; order.Uint16(entry) == orientationTag {
+			return exifOrientations[order.Uint16(entry[8:])]
+		}
+	}
+	return orientation{}
+}
