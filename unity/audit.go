@@ -1,0 +1,229 @@
+package unity
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/blitless/blitless/unity/internal/advice"
+	"github.com/blitless/blitless/unity/internal/project"
+	"github.com/blitless/blitless/unity/internal/urp"
+)
+
+// Options say what to audit. The zero value predicts one plain full-HD camera
+// in URP 17.3.
+type Options struct {
+	// Project is the folder that holds Assets. Without it, Set applies to the plain camera.
+	Project string
+	// Scene is the path or name of one scene or prefab. By default the audit covers
+	// all scenes, and the prefabs with cameras that no scene places.
+	Scene string
+	// Camera is the name of a base camera. By default all are audited.
+	Camera string
+	// Quality is the name of a quality level. By default it is the one at which
+	// Platform starts, or all of them if that is empty too.
+	Quality string
+	// Platform selects the rules that differ between platforms, such as "Android".
+	Platform string
+	// URP is "14", "17.0" or "17.3". By default it is the nearest to the project's.
+	URP string
+	// Set changes settings before predicting, as in "scale=0.7 post=1".
+	Set string
+}
+
+// OptionError reports an option that is wrong, or that names nothing in the project.
+type OptionError struct {
+	Option string // the name of the field of [Options], in lower case
+	Err    error
+}
+
+func (e *OptionError) Error() string { return e.Option + ": " + e.Err.Error() }
+func (e *OptionError) Unwrap() error { return e.Err }
+
+// audit is the state of one call of [Audit].
+type audit struct {
+	Options
+	project  *project.Project
+	template *urp.Stack // a plain stack with the version and mode in force
+	platform *urp.Platform
+	change   func(*urp.Stack) // nil if nothing is set
+	report   *Report
+	general  []advice.Finding
+}
+
+// Audit predicts the frames of a project. What it cannot read inside the project
+// becomes a note; an error means wrong options or a folder that is no project.
+func Audit(options Options) (*Report, error) {
+	a := &audit{
+		Options: options, template: urp.Plain(urp.V173),
+		report: &Report{Caveat: caveat, Frames: []Frame{}, Findings: []Finding{}, Notes: []Note{}},
+	}
+	if err := a.parseOptions(); err != nil {
+		return nil, err
+	}
+	run := a.whatIf
+	if a.Project != "" {
+		run = a.wholeProject
+	}
+	if err := run(); err != nil {
+		return nil, err
+	}
+	return a.report, nil
+}
+
+func (a *audit) parseOptions() (err error) {
+	if a.URP != "" {
+		if a.template.Version, err = urp.ParseVersion(a.URP); err != nil {
+			return &OptionError{"urp", err}
+		}
+	}
+	if a.report.Set = strings.Join(strings.Fields(a.Set), " "); a.report.Set != "" {
+		if a.change, err = urp.ParseChanges(a.Set); err != nil {
+			return &OptionError{"set", err}
+		}
+	}
+	return nil
+}
+
+func (a *audit) whatIf() error {
+	for _, option := range [][2]string{{"scene", a.Scene}, {"camera", a.Camera}, {"quality", a.Quality}} {
+		if option[1] != "" {
+			return &OptionError{option[0], errors.New("needs a project")}
+		}
+	}
+	if err := a.choosePlatform(nil); err != nil {
+		return err
+	}
+	stack := a.template.With(func(s *urp.Stack) {
+		if a.platform != nil {
+			s.Platform, s.Phones = *a.platform, a.platform.Mobile
+		}
+		if a.change != nil {
+			a.change(s)
+		}
+	})
+	a.report.URP = stack.Version.String()
+	a.report.Frames = append(a.report.Frames, newFrame(stack, nil))
+	return nil
+}
+
+func (a *audit) wholeProject() (err error) {
+	if a.project, err = project.Open(a.Project); err != nil {
+		return err
+	}
+	p := a.project
+	a.report.Project, a.report.Editor, a.report.Package = p.Name, p.Editor, p.URP.Version
+	if err := a.choosePlatform(p.Levels); err != nil {
+		return err
+	}
+	levels, err := a.chooseLevels()
+	if err != nil {
+		return err
+	}
+	levels = a.predictable(levels)
+	if len(levels) > 0 {
+		a.chooseRules()
+	}
+	if p.URP.Embedded != (urp.Origin{}) {
+		a.general = append(a.general, advice.Embedded(p.URP.Embedded))
+	}
+	if err := a.auditScenes(levels); err != nil {
+		return err
+	}
+	a.report.Findings = newFindings(a.general)
+	for _, note := range p.Notes {
+		a.report.Notes = append(a.report.Notes, Note{note.File, note.Text})
+	}
+	return nil
+}
+
+func (a *audit) auditScenes(levels []*project.Level) error {
+	p := a.project
+	build, other := p.Scenes()
+	paths := slices.Concat(build, other)
+	if a.Scene != "" {
+		path, err := p.FindScene(a.Scene)
+		if err != nil {
+			return &OptionError{"scene", err}
+		}
+		paths = []string{path}
+	}
+
+	placed, cameras := map[string]bool{}, 0
+	visit := func(path string) {
+		scene, inBuild := p.Scene(path), slices.Contains(build, path)
+		if cameras += scene.CameraCount(); scene.Empty() && (inBuild || a.Scene != "") {
+			p.Note(path, "has no camera; if a script makes one from a prefab, that prefab's frame applies")
+		}
+		for _, prefab := range scene.Placed {
+			placed[prefab] = true
+		}
+		for _, level := range levels {
+			a.addFrames(scene, inBuild, level)
+		}
+	}
+	for _, path := range paths {
+		visit(path)
+	}
+	if a.Scene == "" {
+		for _, path := range slices.DeleteFunc(p.CameraPrefabs(), func(path string) bool { return placed[path] }) {
+			visit(path)
+		}
+	}
+
+	switch {
+	case len(a.report.Frames) > 0:
+	case len(levels) > 0 && a.Camera != "":
+		return &OptionError{"camera", fmt.Errorf("no base camera is named %q; leave this out to see them all", a.Camera)}
+	default:
+		p.Note("", "No frame could be predicted. Cameras found in scenes and prefabs: %d.", cameras)
+	}
+	return nil
+}
+
+func (a *audit) addFrames(scene *project.Scene, inBuild bool, level *project.Level) {
+	template := a.template.With(func(s *urp.Stack) {
+		s.Platform, s.Phones = level.Platform(), level.StartsOn(urp.Android) || level.StartsOn(urp.IOS)
+		if a.platform != nil {
+			s.Platform, s.Phones = *a.platform, a.platform.Mobile
+		}
+	})
+	for _, stack := range scene.Stacks(level.Pipeline, template) {
+		if a.Camera != "" && !strings.EqualFold(a.Camera, stack.Base().Name) {
+			continue
+		}
+		frame := newFrame(stack, a.general)
+		if a.change != nil {
+			frame = frame.changedTo(newFrame(stack.With(a.change), a.general))
+		}
+		frame.Scene, frame.InBuild = scene.Path, inBuild
+		frame.Quality, frame.Pipeline, frame.Current = level.Name, level.Pipeline.Path, level == &a.project.Levels[a.project.Current]
+		a.report.Frames = append(a.report.Frames, frame)
+	}
+}
+
+// chooseRules picks the release whose rules to use, and says so if it is not the project's.
+func (a *audit) chooseRules() {
+	p, template := a.project, a.template
+	if a.URP == "" {
+		version := cmp.Or(p.URP.Version, p.BundledURP())
+		nearest, exact := urp.Nearest(version)
+		switch {
+		case version == "":
+			p.Note("", "No file gives URP's version, so the rules of %v are used; --urp picks others.", nearest)
+		case p.URP.Version == "":
+			p.Note("", "The package list does not give URP's version. Unity %s comes with about %s, so the rules of %v are used.", p.Editor, version, nearest)
+		case !exact:
+			p.Note("", "The rules of URP %s are not known; those of %v, the nearest, are used.", version, nearest)
+		}
+		template.Version = nearest
+		removed := nearest == urp.V173 && !strings.HasPrefix(version, "17.2") && !p.CompatibilityDefined
+		template.Compatibility = p.Compatibility && nearest != urp.V14 && !removed
+	}
+	if template.Compatibility {
+		p.Note("", "The render graph is off (Compatibility Mode). That path resembles URP 14, whose rules are used; --urp %v shows the frame with it on.", template.Version)
+	}
+	a.report.URP, a.report.CompatibilityMode = template.Version.String(), template.Compatibility
+}

@@ -1,0 +1,33 @@
+package unity
+
+import (
+	_ "embed"
+	"html/template"
+	"io"
+	"strings"
+
+	"github.com/blitless/blitless/internal/plaintext"
+	"github.com/blitless/blitless/unity/internal/urp"
+)
+
+//go:embed report.html
+var pageSource string
+
+var page = template.Must(template.New("report").Funcs(template.FuncMap{
+	// The template escapes markup; this also shows what could reorder or hide text.
+	"plain":     plaintext.Terminal,
+	"list":      func(items []string) string { return plaintext.Terminal(strings.Join(items, ", ")) },
+	"megabytes": megabytes,
+	"pixels":    func(size [2]int) string { return urp.Size(size).String() },
+	"percent":   func(s Step, total int64) int64 { return 100 * (s.BytesRead + s.BytesWritten) / total },
+	"traffic":   func(s Step) int64 { return s.BytesRead + s.BytesWritten },
+	"passes":    passesText,
+	"size":      sizeText,
+	"why":       whyText,
+	"change":    changeText,
+	"unknown":   unknownText,
+	"saving":    savingText,
+}).Parse(pageSource))
+
+// WriteHTML writes the report as one page that loads nothing and runs no script.
+func (r *Report) WriteHTML(w io.Writer) error { return page.Execute(w, r.digest()) }

@@ -1,0 +1,103 @@
+package advice
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/blitless/blitless/unity/internal/urp"
+)
+
+const useOverlayCanvas = "Set the canvas to Screen Space - Overlay, which is drawn on the back buffer at native size after the final pass."
+
+func describe(c urp.Canvases) string {
+	if c.Count > 1 {
+		return fmt.Sprintf("The canvas %q (and %d more)", c.Name, c.Count-1)
+	}
+	return fmt.Sprintf("The canvas %q", c.Name)
+}
+
+func (r *review) blurryUI() {
+	if r.frame.Scaling.Scale >= 1 || r.ToTexture {
+		return
+	}
+	finding := Finding{ID: "blurry-ui", Title: "UI is drawn at reduced scale", From: r.From.Scale}
+	const patch = ", stock URP has no setting for it: every camera gets the asset's scale, a second base camera too. It takes a patched URP that " +
+		"moves the picture to a native-size buffer before the UI camera, or Blitless, whose overlays are native by default."
+	shrunk := fmt.Sprintf("at %v (render scale %v) and stretched to %v with the scene.", r.frame.SceneSize, r.frame.Scaling.Scale, r.CameraSize())
+	if i := slices.IndexFunc(r.Cameras, func(c urp.Camera) bool { return c.ScreenCanvas.Count > 0 }); i >= 0 {
+		finding.Message = fmt.Sprintf("%s is drawn by %q %s", describe(r.Cameras[i].ScreenCanvas), r.Cameras[i].Name, shrunk)
+		finding.Fix = useOverlayCanvas + " If it needs its camera, for particles or 3D" + patch
+	} else if i := slices.IndexFunc(r.Cameras, func(c urp.Camera) bool { return c.WorldCanvas.Count > 0 }); i >= 0 {
+		finding.Kind = Hint
+		finding.Message = fmt.Sprintf("%s is in world space, so it is drawn %s", describe(r.Cameras[i].WorldCanvas), shrunk)
+		finding.Fix = "Labels that need not hide behind the scene can follow their objects on a Screen Space - Overlay canvas. If it must stay in the world" + patch
+	} else {
+		return
+	}
+	r.add(finding)
+}
+
+func (r *review) postOverUI() {
+	first := slices.IndexFunc(r.Cameras, func(c urp.Camera) bool { return c.ScreenCanvas.Count > 0 })
+	if first < 0 {
+		return
+	}
+	canvas := r.Cameras[first].ScreenCanvas
+	finding := Finding{ID: "post-over-ui", Title: "Post-processing is applied to the UI"}
+	if i := slices.IndexFunc(r.Cameras[first:], func(c urp.Camera) bool { return c.HasPost() }); i >= 0 {
+		c := r.Cameras[first+i]
+		finding.From = c.From.Post
+		finding.Message = fmt.Sprintf("%s is drawn before the post-processing of %q, so bloom, tone mapping and grading change its colours.", describe(canvas), c.Name)
+		finding.Fix = useOverlayCanvas + " Or draw it from a last overlay camera whose Post Processing is off, at the cost of a FinalBlit."
+	} else if r.frame.Antialiasing == urp.FXAA {
+		finding.From = r.From.Antialiasing
+		finding.Message = describe(canvas) + " is drawn before FinalPost, so FXAA softens its text, although its own camera has no post-processing."
+		finding.Fix = useOverlayCanvas + " Or use SMAA, which runs only on the cameras that have post-processing."
+	} else {
+		return
+	}
+	r.add(finding)
+}
+
+// uiCameras weighs each overlay that sees only the UI layer against a stack without it.
+func (r *review) uiCameras() {
+	for i := 1; i < len(r.Cameras); i++ {
+		c := &r.Cameras[i]
+		if !c.OnlyUILayer || c.WorldCanvas.Count > 0 {
+			continue
+		}
+		remove := func(s *urp.Stack) { s.Cameras, s.Listed = slices.Delete(s.Cameras, i, i+1), s.Listed-1 }
+		finding := Finding{Kind: Cost, From: r.From.Overlays, Bytes: r.saving(remove)}
+		switch {
+		case c.ScreenCanvas.Count == 0:
+			instead := ""
+			if r.OverlayUI != "" {
+				instead = fmt.Sprintf(" (%q is a screen overlay and needs no camera)", r.OverlayUI)
+			}
+			finding.ID, finding.Title = "unused-ui-camera", "A stacked UI camera has no canvas"
+			finding.Message = fmt.Sprintf("%q sees only the UI layer, but no canvas in the files uses it%s. It still loads and stores the whole picture.", c.Name, instead)
+			finding.Fix = "Take it out of the base camera's stack. If scripts give it canvases or 3D objects, enable it only while it has some."
+		case r.frame.Scaling.Scale >= 1 && !r.ToTexture:
+			finding.ID, finding.Title = "ui-camera", "The UI costs a camera of its own"
+			finding.Message = fmt.Sprintf("%s is drawn by %q, which loads and stores the whole picture. Any render scale below 1 would blur it.", describe(c.ScreenCanvas), c.Name)
+			finding.Fix = useOverlayCanvas + " Then take the camera out of the stack. Keep it if the UI has particles, 3D objects or passes of its own."
+		default:
+			continue // blurryUI has more to say
+		}
+		finding.Message += r.alsoDirect(remove)
+		r.add(finding)
+	}
+}
+
+// coveredCamera leaves out URP 14 at scale 1, where the later camera may draw
+// straight onto the back buffer without clearing it.
+func (r *review) coveredCamera() {
+	if r.CoveredBy == "" || r.ToTexture || r.Rules() == urp.V14 && r.frame.Scaling.Mode == urp.NotScaling {
+		return
+	}
+	r.add(Finding{
+		ID: "covered-camera", Title: "A base camera is drawn and then replaced", From: r.From.CoveredBy, Bytes: r.frame.Bytes(),
+		Message: fmt.Sprintf("The base camera %q draws after %q and replaces the whole screen. URP does not blend one base camera over another.", r.CoveredBy, r.Base().Name),
+		Fix:     "To see both, make the later one an Overlay in the first one's stack. Otherwise keep only one of them enabled.",
+	})
+}

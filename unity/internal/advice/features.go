@@ -1,0 +1,107 @@
+package advice
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/blitless/blitless/unity/internal/urp"
+)
+
+const duties = "That pass then has FinalBlit's duties: the Y flip (compare GetTextureUVOrigin of source and target), sRGB encoding when " +
+	"the display needs it, the viewport, and HDR encoding with the overlay UI. Switch only on the last camera, and read nothing afterwards."
+
+func (r *review) customPassBlit() {
+	late := r.frame.Late
+	if r.frame.Writer != urp.FinalBlit || !r.Last().HasPost() || len(late) == 0 {
+		return
+	}
+	moveEarlier := func(s *urp.Stack) {
+		s.EachFeature(func(f *urp.Feature) {
+			if slices.Contains(late, *f) {
+				f.Event = urp.BeforePostProcessing
+			}
+		})
+	}
+	if r.predict(moveEarlier).Writer != urp.UberPost {
+		return // a capture needs the blit too
+	}
+	var names []string
+	for _, f := range late {
+		names = append(names, fmt.Sprintf("%s (event %d)", f.Name, f.Event))
+	}
+	fix := "If it may run before tone mapping, move it to Before Rendering Post Processing (550). "
+	if r.Rules() == urp.V173 {
+		fix += "Otherwise let the last pass call UniversalResourceData.SwitchActiveTexturesToBackbuffer() (Unity 6.3) and draw to the back buffer. " + duties
+	} else {
+		fix += "This URP cannot skip the blit otherwise; with the render graph of URP 17.3, a pass can call SwitchActiveTexturesToBackbuffer(). " + duties
+	}
+	if source := late[len(late)-1].Source; source != "" {
+		fix += " The last pass comes from " + source + "."
+	}
+	r.add(Finding{
+		ID: "custom-pass-blit", Kind: Cost, Title: "Only a custom pass makes FinalBlit run", From: late[0].From, Bytes: r.saving(moveEarlier),
+		Message: "UberPost would write the screen itself, but " + strings.Join(names, " and ") + " must run after it, so FinalBlit copies the picture once more.",
+		Fix:     fix,
+	})
+}
+
+// lostResolve finds a pass that writes the back buffer in vain.
+func (r *review) lostResolve() {
+	features := r.Last().Renderer.Features
+	i := slices.IndexFunc(features, func(f urp.Feature) bool { return f.Active && f.Kind == urp.Resolve })
+	if i < 0 || r.frame.Writer == urp.Custom {
+		return
+	}
+	finding := Finding{
+		ID: "lost-resolve", Title: "A switch to the back buffer does not take effect", From: features[i].From,
+		Message: fmt.Sprintf("%s still runs, so the target is written twice: %s.", r.frame.Writer, r.frame.Why),
+		Bytes:   r.saving(func(s *urp.Stack) { s.Last().Renderer.Features[i].Active = false }),
+	}
+	switch {
+	case r.Rules() != urp.V173:
+		finding.Fix = "SwitchActiveTexturesToBackbuffer() exists only in the render graph of URP 17.3. Until then, write the camera's colour."
+	case r.frame.Writer == urp.FinalPost:
+		finding.Fix = "The switch suppresses only FinalBlit. Do FinalPost's work in the pass and turn it off in URP, or do not switch."
+	default:
+		finding.Fix = "Queue the pass at an event from 600 to 999."
+	}
+	r.add(finding)
+}
+
+func (r *review) fullScreenCopy() {
+	runs := map[urp.Feature]int{}
+	var order []urp.Feature
+	r.EachFeature(func(f *urp.Feature) {
+		if f.Active && f.Kind == urp.Fetch {
+			if runs[*f]++; runs[*f] == 1 {
+				order = append(order, *f)
+			}
+		}
+	})
+	swap := "Otherwise write the pass in C#: draw into a new texture and assign that to UniversalResourceData.cameraColor, with no copy."
+	if r.Rules() == urp.V14 {
+		swap = "Otherwise write the pass in C# and call ScriptableRenderPass.Blit(cmd, ref renderingData, material), which swaps URP's two colour buffers instead."
+	}
+	for _, f := range order {
+		message := f.Name + " copies the picture to a temporary texture and then draws it back: two passes for one effect."
+		if runs[f] > 1 {
+			message += fmt.Sprintf(" It does so for each of the %d cameras that share the renderer, so the effect is applied that many times.", runs[f])
+		}
+		from := f.From
+		if from.File != "" {
+			from.Setting, from.Line = "fetchColorBuffer of "+f.Name, 0
+		}
+		r.add(Finding{
+			ID: "full-screen-copy", Kind: Cost, Title: "A Full Screen Pass copies the picture first", From: from, Message: message,
+			Bytes: r.saving(func(s *urp.Stack) {
+				s.EachFeature(func(other *urp.Feature) {
+					if *other == f {
+						other.Kind, other.NeedsIntermediate = urp.NoFetch, true
+					}
+				})
+			}),
+			Fix: "If its shader only blends onto the picture, untick Fetch Color Buffer. " + swap,
+		})
+	}
+}

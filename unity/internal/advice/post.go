@@ -1,0 +1,102 @@
+package advice
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/blitless/blitless/unity/internal/urp"
+)
+
+// enablePost says how to get post-processing that the stack lacks.
+func (r *review) enablePost() string {
+	if !r.Base().Renderer.PostData || !r.Last().Renderer.PostData {
+		return "Enable Post-processing on the renderer of the base and of the last camera, and tick Post Processing on the base camera"
+	}
+	return "Tick Post Processing on the base camera"
+}
+
+func (r *review) doublePost() {
+	var names []string
+	var last int
+	for i, c := range r.Cameras {
+		if c.HasPost() {
+			names, last = append(names, fmt.Sprintf("%q", c.Name)), i
+		}
+	}
+	if len(names) < 2 {
+		return
+	}
+	r.add(Finding{
+		ID: "double-post", Title: "Post-processing is applied more than once", From: r.Cameras[last].From.Post,
+		Bytes: r.saving(func(s *urp.Stack) {
+			for i := range last {
+				s.Cameras[i].Post = false
+			}
+		}),
+		Message: strings.Join(names, " and ") + " each run UberPost over all that was drawn before, so the scene is tone-mapped, graded and dithered again.",
+		Fix:     "Keep Post Processing on one camera of the stack: the last one whose picture should have the effects.",
+	})
+}
+
+func (r *review) ignoredVolume() {
+	base := r.Base()
+	finding := Finding{ID: "ignored-volume", Kind: Hint, Title: "A volume has no effect on a camera"}
+	switch {
+	case r.ToTexture:
+		return
+	case base.HasPost() && base.Volumes.Unseen != urp.Origin{}:
+		finding.From = base.Volumes.Unseen
+		finding.Message = fmt.Sprintf("A global volume with effects is on a layer that the Volume Mask of %q leaves out.", base.Name)
+		finding.Fix = "If it is meant for this camera, add its layer to the mask."
+	case !r.HasPost() && base.Volumes.InScene != urp.Origin{}:
+		finding.From = base.Volumes.InScene
+		finding.Message = fmt.Sprintf("A global volume has effects, but no camera in the stack of %q has post-processing.", base.Name)
+		finding.Fix = r.enablePost() + ", or remove the volume."
+	default:
+		return
+	}
+	r.add(finding)
+}
+
+func (r *review) postWithoutEffects() {
+	base := r.Base()
+	used := r.Dithering || r.HDROutput || r.frame.Antialiasing != urp.NoAntialiasing || r.frame.Writer == urp.FinalPost
+	if !base.HasPost() || used || base.Volumes.Partial || len(base.Volumes.Effects) > 0 {
+		return
+	}
+	r.add(Finding{
+		ID: "post-without-effects", Kind: Cost, Title: "Post-processing is on with no effect to apply", From: base.From.Post, Try: "post=0",
+		Message: "No volume gives this camera an effect, yet Post Processing needs an intermediate texture, bakes a grading table and runs UberPost every frame.",
+		Fix:     "Untick Post Processing on the camera, unless scripts add volumes while the game runs.",
+	})
+}
+
+func (r *review) inertDithering() {
+	if r.Dithering && !r.HasPost() && r.frame.Writer != urp.FinalPost {
+		r.add(Finding{
+			ID: "inert-dithering", Kind: Hint, Title: "Dithering is ticked but does not run", From: r.Base().From.Post,
+			Message: "UberPost or FinalPost dithers, and this stack runs neither.",
+			Fix:     r.enablePost() + ", or untick Dithering.",
+		})
+	}
+}
+
+func (r *review) inertAntialiasing() {
+	chosen := r.Antialiasing
+	if chosen == urp.NoAntialiasing || chosen == r.frame.Antialiasing {
+		return
+	}
+	finding := Finding{ID: "inert-" + strings.ToLower(chosen.String()), Title: chosen.String() + " is selected but does not run", From: r.From.Antialiasing}
+	switch {
+	case r.frame.Scaling.Uses(urp.STP) && chosen != urp.TAA:
+		finding.Message = "STP replaces the camera's anti-aliasing mode with TAA."
+		finding.Fix = "Set Anti-aliasing to TAA to say so, or choose another upscaling filter."
+	case chosen == urp.TAA && r.Base().HasPost():
+		finding.Message = "URP skips TAA because " + r.TAAObstacle() + "."
+		finding.Fix = "Remove that cause, or choose FXAA or SMAA, which have no such limit."
+	default:
+		finding.Message = chosen.String() + " is part of post-processing, which this stack does not run."
+		finding.Fix = r.enablePost() + ", or set Anti-aliasing to None."
+	}
+	r.add(finding)
+}

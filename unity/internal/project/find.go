@@ -1,0 +1,48 @@
+package project
+
+import (
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// has reports whether a path that a settings file gives is a file of the project.
+func (p *Project) has(name string) bool {
+	info, err := os.Stat(p.abs(name))
+	return err == nil && !info.IsDir() && filepath.IsLocal(name)
+}
+
+// FindScene returns the scene or prefab that a user means by a path in the
+// project, a path from the working directory, or the end of a path, with or
+// without its extension and in any letter case.
+func (p *Project) FindScene(typed string) (string, error) {
+	name := path.Clean(strings.ReplaceAll(typed, `\`, "/"))
+	if ext := extension(name); (ext == ".unity" || ext == ".prefab") && p.has(name) {
+		return name, nil
+	}
+	onDisk, _ := os.Stat(typed) // nil unless it is a path from here
+	ending := "/" + strings.ToLower(name)
+	var matches []string
+	for _, candidate := range slices.Concat(p.index.scenes, p.index.prefabs) {
+		full := "/" + strings.ToLower(candidate)
+		if strings.HasSuffix(full, ending) || strings.HasSuffix(strings.TrimSuffix(full, path.Ext(full)), ending) {
+			matches = append(matches, candidate)
+		}
+		if onDisk != nil && path.Base(candidate) == onDisk.Name() {
+			if info, err := os.Stat(p.abs(candidate)); err == nil && os.SameFile(info, onDisk) {
+				return candidate, nil
+			}
+		}
+	}
+	const shown = 8
+	switch len(matches) {
+	case 0:
+		return "", fmt.Errorf("the project has no scene or prefab %q; its scenes include %q", typed, p.index.scenes[:min(shown, len(p.index.scenes))])
+	case 1:
+		return matches[0], nil
+	}
+	return "", fmt.Errorf("%q could mean any of %q; give more of its path", typed, matches[:min(shown, len(matches))])
+}

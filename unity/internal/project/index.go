@@ -1,0 +1,166 @@
+package project
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/blitless/blitless/internal/plaintext"
+)
+
+// maxFileBytes is well above the largest scenes that Unity opens in reasonable time.
+const maxFileBytes = 512 << 20
+
+// index knows the project's files. Paths are relative to the root, with slashes.
+type index struct {
+	scenes, prefabs []string
+	byGUID          map[string]string
+	// Most .meta files belong to textures, models and scripts. They are read only
+	// if a GUID is not found among the scenes, prefabs and settings.
+	unread []string
+}
+
+func extension(name string) string { return strings.ToLower(path.Ext(name)) }
+
+func (p *Project) abs(name string) string { return filepath.Join(p.root, filepath.FromSlash(name)) }
+
+// readText is safe to call from several goroutines.
+func (p *Project) readText(name string) ([]byte, error) {
+	info, err := os.Stat(p.abs(name))
+	switch {
+	case err != nil:
+		return nil, withoutPath(err)
+	case !info.Mode().IsRegular():
+		return nil, errors.New("not a regular file")
+	case info.Size() > maxFileBytes:
+		return nil, fmt.Errorf("larger than the limit of %d MiB", maxFileBytes>>20)
+	}
+	data, err := os.ReadFile(p.abs(name))
+	if err != nil {
+		return nil, withoutPath(err)
+	}
+	return plaintext.Decode(data)
+}
+
+// withoutPath drops the absolute path, since a note names its file already.
+func withoutPath(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}
+
+// walker lists files as Unity's importer does: it follows links, and skips
+// hidden names and those that end in a tilde.
+type walker struct {
+	*Project
+	index   *index
+	metas   []string
+	visited map[string]bool // real paths of folders
+}
+
+func (p *Project) walk(roots []string) *index {
+	w := walker{Project: p, index: &index{byGUID: map[string]string{}}, visited: map[string]bool{p.root: true}}
+	for _, root := range roots {
+		w.follow(root)
+	}
+	p.readMetas(w.index, w.metas)
+	return w.index
+}
+
+func (w *walker) follow(dir string) {
+	real, err := filepath.EvalSymlinks(w.abs(dir))
+	const separator = string(filepath.Separator)
+	if err == nil && !strings.HasPrefix(real+separator, w.abs("Library")+separator) {
+		w.list(dir, real)
+	}
+}
+
+func (w *walker) list(dir, real string) {
+	if w.visited[real] {
+		return
+	}
+	w.visited[real] = true
+	entries, err := os.ReadDir(real)
+	if err != nil {
+		w.Note(dir, "not read: %v", withoutPath(err))
+	}
+	for _, entry := range entries {
+		name := dir + "/" + entry.Name()
+		switch {
+		case strings.HasPrefix(entry.Name(), "."), strings.HasSuffix(name, "~"):
+		case entry.IsDir():
+			w.list(name, filepath.Join(real, entry.Name()))
+		case entry.Type()&fs.ModeSymlink != 0 && isDir(w.abs(name)):
+			w.follow(name)
+		default:
+			w.add(name)
+		}
+	}
+}
+
+func (w *walker) add(name string) {
+	own := strings.HasPrefix(name, "Assets/") // the scenes of packages are their authors' samples
+	switch ext := extension(name); {
+	case ext == ".unity" && own:
+		w.index.scenes = append(w.index.scenes, name)
+	case ext == ".prefab" && own:
+		w.index.prefabs = append(w.index.prefabs, name)
+	case ext != ".meta":
+	case slices.Contains([]string{".unity", ".prefab", ".asset"}, extension(assetOf(name))):
+		w.metas = append(w.metas, name)
+	default:
+		w.index.unread = append(w.index.unread, name)
+	}
+}
+
+func assetOf(meta string) string { return meta[:len(meta)-len(".meta")] }
+
+func (p *Project) readMetas(into *index, metas []string) {
+	guids := inParallel(metas, func(meta string) string {
+		text, _ := p.readText(meta) // a reference to its asset is then reported as missing
+		_, rest, _ := bytes.Cut(text, []byte("guid:"))
+		guid, _, _ := bytes.Cut(rest, []byte("\n"))
+		return strings.ToLower(string(bytes.Trim(guid, " \t\r\"'")))
+	})
+	for i, guid := range guids {
+		if _, taken := into.byGUID[guid]; !taken && guid != "" {
+			into.byGUID[guid] = assetOf(metas[i])
+		}
+	}
+}
+
+// locate returns the path of the asset with a GUID, or "".
+func (p *Project) locate(guid string) string {
+	if _, known := p.index.byGUID[guid]; !known && guid != "" {
+		p.readMetas(p.index, p.index.unread)
+		p.index.unread = nil
+	}
+	return p.index.byGUID[guid]
+}
+
+// inParallel maps names through read, keeping their order.
+func inParallel[T any](names []string, read func(string) T) []T {
+	const maxReaders = 8 // each holds a whole file in memory
+	results := make([]T, len(names))
+	var next atomic.Int64
+	var readers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), maxReaders, len(names)) {
+		readers.Go(func() {
+			for i := int(next.Add(1)) - 1; i < len(names); i = int(next.Add(1)) - 1 {
+				results[i] = read(names[i])
+			}
+		})
+	}
+	readers.Wait()
+	return results
+}

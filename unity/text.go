@@ -1,0 +1,152 @@
+package unity
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/blitless/blitless/internal/plaintext"
+)
+
+// The text is a summary; the page and JSON list everything.
+const (
+	textWidth   = 100
+	shownPlaces = 3
+	shownGroups = 12
+)
+
+// WriteText writes a summary for a terminal: findings, most valuable first, then
+// the distinct frames, then notes.
+func (r *Report) WriteText(w io.Writer) error {
+	d := r.digest()
+	var t textWriter
+	t.wrap("", d.Title)
+	t.wrap("", d.Scope)
+	if len(d.Fixed) > 0 {
+		t.wrap("Gone with these changes: ", strings.Join(d.Fixed, "; ")+".")
+	}
+	section(&t, "FINDINGS", d.Findings, t.finding)
+	section(&t, "FRAMES", d.Frames, t.frame)
+	section(&t, "NOTES", d.Notes, t.note)
+	t.WriteByte('\n')
+	t.wrap("", d.Caveat)
+	_, err := io.WriteString(w, t.String())
+	return err
+}
+
+type textWriter struct{ strings.Builder }
+
+func section[T any](t *textWriter, heading string, groups []T, write func(int, T)) {
+	if len(groups) > 0 {
+		t.WriteString("\n" + heading + "\n")
+	}
+	for i, group := range groups {
+		if i == shownGroups {
+			t.WriteByte('\n')
+			t.wrap("", fmt.Sprintf("And %d more; --format html or json shows all.", len(groups)-i))
+			break
+		}
+		write(i, group)
+	}
+}
+
+// wrap writes text after a prefix, and continues it under its start. All of the
+// project's names pass through here, and are made safe for a terminal.
+func (t *textWriter) wrap(prefix, text string) {
+	t.WriteString(prefix)
+	column := len(prefix)
+	for i, word := range strings.Split(plaintext.Terminal(text), " ") {
+		width := utf8.RuneCountInString(word)
+		if i > 0 && column+1+width > textWidth {
+			t.WriteString("\n" + strings.Repeat(" ", len(prefix)))
+			column = len(prefix)
+		} else if i > 0 {
+			t.WriteByte(' ')
+			column++
+		}
+		t.WriteString(word)
+		column += width
+	}
+	t.WriteByte('\n')
+}
+
+const indent = "    "
+
+func (t *textWriter) field(name, text string) {
+	if text != "" {
+		t.wrap(fmt.Sprintf("%s%-9s", indent, name), text)
+	}
+}
+
+// lines writes the first few items, one to a line.
+func (t *textWriter) lines(name string, items []string) {
+	for _, item := range abridge(items) {
+		t.field(name, item)
+		name = ""
+	}
+}
+
+func abridge(items []string) []string {
+	if len(items) <= shownPlaces+1 {
+		return items
+	}
+	return append(items[:shownPlaces:shownPlaces], fmt.Sprintf("and %d more", len(items)-shownPlaces))
+}
+
+func (t *textWriter) finding(i int, f *findingGroup) {
+	t.WriteByte('\n')
+	t.wrap(fmt.Sprintf("%2d. ", i+1), fmt.Sprintf("%s [%s: %s]", f.Title, f.Kind, f.ID))
+	for _, message := range abridge(f.Messages) {
+		t.wrap(indent, message)
+	}
+	t.lines("Cause", f.Causes)
+	t.field("Fix", f.Fix)
+	if f.Bytes > 0 {
+		t.field("Saves", savingText(f.Bytes))
+	}
+	if f.Try != "" {
+		t.field("Try", "--set '"+f.Try+"'")
+	}
+	t.field("Frames", strings.Join(f.Frames, ", "))
+}
+
+func (t *textWriter) frame(_ int, f *frameGroup) {
+	t.WriteByte('\n')
+	t.wrap(fmt.Sprintf("%2s. ", f.Label), outcomeText(f.Outcome))
+	if f.Before != nil {
+		t.field("Before", changeText(f.Frame))
+	}
+	var cameras, qualities []string
+	for _, place := range f.Places {
+		cameras, qualities = append(cameras, place.Camera), appendNew(qualities, strings.Join(place.Qualities, ", "))
+	}
+	if len(qualities) > 1 {
+		for i, place := range f.Places {
+			cameras[i] += " at " + strings.Join(place.Qualities, ", ")
+		}
+		qualities = []string{""}
+	}
+	t.lines("Camera", cameras)
+	t.field("Quality", qualities[0])
+	t.field("Effects", strings.Join(f.Effects, ", "))
+	why := whyText(f.Outcome)
+	if f.Intermediate {
+		why += " The intermediate texture is there for " + f.CausesText() + "."
+	}
+	t.field("Why", why)
+	for _, unknown := range f.Unknowns {
+		t.field("Unknown", unknownText(unknown))
+	}
+}
+
+func (t *textWriter) note(i int, n *noteGroup) {
+	if i == 0 {
+		t.WriteByte('\n')
+	}
+	if len(n.Files) == 0 {
+		t.wrap("  - ", n.Message)
+	} else {
+		t.wrap("  - ", strings.Join(abridge(n.Files), ", ")+": "+n.Message+".")
+	}
+}
