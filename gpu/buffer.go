@@ -61,7 +61,7 @@ type GeometryDesc struct {
 	Label      string
 	Attributes []Attribute
 	Indices    Buffer // nil draws the vertices in order
-	IndexType  Scalar // Uint8, Uint16 or Uint32
+	IndexType  Scalar // Uint8, Uint16 or Uint32; no index has the type's largest value
 }
 
 // Geometry is a set of vertex inputs. Releasing it leaves its buffers alone.

@@ -41,7 +41,7 @@ type Pass struct {
 	Target       Target
 	Color, Depth Attachment
 	ClearColor   [4]float32      // as a shader would write it
-	Area         image.Rectangle // nothing outside it changes; also the first viewport
+	Area         image.Rectangle // never empty; nothing outside it changes; also the first viewport
 	// Raw writes and blends an sRGB attachment's bytes as they are. It needs
 	// [Caps.SRGBWriteControl].
 	Raw bool
@@ -126,12 +126,15 @@ type Encoder interface {
 	// of an array. Matrices are column-major; int and bool values are
 	// converted. The program remembers values, and setting the same again is free.
 	SetUniform(u Uniform, values []float32)
+	// SetTexture fills a slot for the rest of the pass, whatever the program.
+	// A slot that is nil, as each is at first, reads as (0, 0, 0, 1).
 	SetTexture(slot int, t Texture, s Sampler)
 	SetBlock(slot int, b Buffer, offset, size int)
 	Draw(Draw)
 	// Foreign runs code that calls the graphics API itself. It finds the
-	// pass's attachments and viewport in place, and otherwise the state that
-	// such code last left. The encoder's own state survives.
+	// pass's attachments, their encoding and the viewport in place, and a
+	// scissor if the area is only a part of them. Otherwise it finds the state
+	// that such code last left. The encoder's own state survives.
 	Foreign(func() error) error
 	// End applies the store actions and returns the first error of the pass.
 	End() error
