@@ -57,7 +57,7 @@ func changeText(f *Frame) string {
 }
 
 func unknownText(u Unknown) string {
-	return fmt.Sprintf("This holds if %s. If %s: %s.", u.Assumed, u.Otherwise, outcomeText(u.Outcome))
+	return fmt.Sprintf("This holds if %s. If %s: %s.", u.Assumed, u.Otherwise, passesText(u.Outcome))
 }
 
 func savingText(bytes int64) string {
