@@ -29,7 +29,7 @@ type Options struct {
 	Platform string
 	// URP is "14", "17.0" or "17.3". By default it is the nearest to the project's.
 	URP string
-	// Set changes settings before predicting, as in "scale=0.7 post=1".
+	// Set changes settings before predicting, as in "scale=0.7 post=1". "-" changes nothing.
 	Set string
 }
 
@@ -79,7 +79,10 @@ func (a *audit) parseOptions() (err error) {
 			return &OptionError{"urp", err}
 		}
 	}
-	if a.report.Set = strings.Join(strings.Fields(a.Set), " "); a.report.Set != "" {
+	if a.report.Set = strings.Join(strings.Fields(a.Set), " "); a.report.Set == "-" {
+		a.report.Set = ""
+	}
+	if a.report.Set != "" {
 		if a.change, err = urp.ParseChanges(a.Set); err != nil {
 			return &OptionError{"set", err}
 		}

@@ -88,6 +88,8 @@ func TestFindingsNameTheirCause(t *testing.T) {
 		{"a UI camera at full scale", files{scenePath: text(uiStack, canvas(30, "Hud", 0, 1, 22))}, "ui-camera", scenePath, "m_Cameras:"},
 		{"a UI camera beside an overlay canvas", files{pipelinePath: scaled, scenePath: text(uiStack, canvas(30, "Hud", 0, 0, 22))},
 			"unused-ui-camera", scenePath, "m_Cameras:"},
+		{"a UI camera whose canvases come from scripts", files{pipelinePath: scaled, scenePath: text(camera(10, "UI", onlyUI))},
+			"blurry-ui", pipelinePath, "m_RenderScale: 0.7"},
 		{"a camera's own opaque texture", files{scenePath: text(camera(10, "Main", "m_RequiresOpaqueTextureOption: 1"))},
 			"opaque-copy", scenePath, "m_RequiresOpaqueTextureOption: 1"},
 		{"a camera that declines the asset's", files{pipelinePath: pipeline("m_RequireOpaqueTexture: 1"),

@@ -104,6 +104,7 @@ func TestTroubleGetsAStatementAndTheRestStillComes(t *testing.T) {
 			"Assets/2D.asset": text(script(mainObject, renderer2D)), pipelinePath: pipeline(list("m_RendererDataList", ref(rendererPath), ref("Assets/2D.asset"))),
 			other: text(camera(10, "Flat", "m_RendererIndex: 1"))}, "is a 2D Renderer", []string{"Main:"}},
 		{"the built-in pipeline", files{graphicsPath: text(object(30, 1, "m_CustomRenderPipeline: {fileID: 0}"))}, "does not use URP", nil},
+		{"binary settings", files{graphicsPath: "\x00\x00\x01binary"}, "whether this project uses URP is unknown", nil},
 		{"another pipeline", files{pipelinePath: text(script(mainObject, scriptCustom))}, "other than URP", nil},
 		{"another version", files{"Packages/manifest.json": manifest("12.1.8")}, "those of 14, the nearest", []string{"Main:"}},
 		{"a broken manifest", files{"Packages/manifest.json": "{", "ProjectSettings/ProjectVersion.txt": "m_EditorVersion: 2022.3.6f1\n"},

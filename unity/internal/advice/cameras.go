@@ -23,14 +23,18 @@ func (r *review) blurryUI() {
 	finding := Finding{ID: "blurry-ui", Title: "UI is drawn at reduced scale", From: r.From.Scale}
 	const patch = ", stock URP has no setting for it: every camera gets the asset's scale, a second base camera too. It takes a patched URP that " +
 		"moves the picture to a native-size buffer before the UI camera, or Blitless, whose overlays are native by default."
+	const cameraFix = useOverlayCanvas + " If it needs its camera, for particles or 3D" + patch
 	shrunk := fmt.Sprintf("at %v (render scale %v) and stretched to %v with the scene.", r.frame.SceneSize, r.frame.Scaling.Scale, r.CameraSize())
 	if i := slices.IndexFunc(r.Cameras, func(c urp.Camera) bool { return c.ScreenCanvas.Count > 0 }); i >= 0 {
 		finding.Message = fmt.Sprintf("%s is drawn by %q %s", describe(r.Cameras[i].ScreenCanvas), r.Cameras[i].Name, shrunk)
-		finding.Fix = useOverlayCanvas + " If it needs its camera, for particles or 3D" + patch
+		finding.Fix = cameraFix
 	} else if i := slices.IndexFunc(r.Cameras, func(c urp.Camera) bool { return c.WorldCanvas.Count > 0 }); i >= 0 {
 		finding.Kind = Hint
 		finding.Message = fmt.Sprintf("%s is in world space, so it is drawn %s", describe(r.Cameras[i].WorldCanvas), shrunk)
 		finding.Fix = "Labels that need not hide behind the scene can follow their objects on a Screen Space - Overlay canvas. If it must stay in the world" + patch
+	} else if i := slices.IndexFunc(r.Cameras, func(c urp.Camera) bool { return c.OnlyUILayer }); i >= 0 && r.OverlayUI == "" {
+		finding.Message = fmt.Sprintf("%q sees only the UI layer. The files show no canvas, but any that a script gives it is drawn %s", r.Cameras[i].Name, shrunk)
+		finding.Fix = cameraFix
 	} else {
 		return
 	}

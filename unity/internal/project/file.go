@@ -92,14 +92,20 @@ func (p *Project) load(path string) *file {
 	return f
 }
 
-// fields parses an object. One that is damaged gets a note and no fields.
+// parse returns an object's fields, or nil with a note if it is damaged.
+func (p *Project) parse(f *file, doc *asset.Document) *asset.Node {
+	node, err := doc.Fields()
+	if err != nil {
+		p.Note(f.path, "an object is damaged, and was left out: %v", err)
+	}
+	return node
+}
+
+// fields is parse for objects that every instance of a prefab asks for again.
 func (p *Project) fields(f *file, doc *asset.Document) *asset.Node {
 	node, known := f.parsed[doc]
 	if !known {
-		var err error
-		if node, err = doc.Fields(); err != nil {
-			p.Note(f.path, "an object is damaged, and was left out: %v", err)
-		}
+		node = p.parse(f, doc)
 		f.parsed[doc] = node
 	}
 	return node

@@ -55,7 +55,7 @@ func (o *object) parentTransform() *object {
 // root is that of its source, so it may be several instances out.
 func (s *scope) holder() *object {
 	for ; s.parent != nil; s = s.parent {
-		if parent := (field{s.instance.parent, s.parent}); parent.Ref().ID != 0 {
+		if parent := (field{&s.instance.parent, s.parent}); parent.Ref().ID != 0 {
 			return parent.follow()
 		}
 	}

@@ -44,6 +44,7 @@ func (p *Project) pipeline(ref field, setting string, fallback *Pipeline) (_ *Pi
 
 func (p *Project) readPipeline(file string, o *object) *Pipeline {
 	if o == nil {
+		p.Unsure = true
 		p.Note(file, "is named as a pipeline asset but cannot be read, so nothing is predicted for it")
 		return nil
 	}

@@ -36,9 +36,16 @@ func (p *Project) newScope(f *file) *scope {
 // instance is a PrefabInstance object. Its maps are keyed by IDs in the source prefab.
 type instance struct {
 	id        int64
-	parent    *asset.Node // the transform that holds it
-	overrides map[int64][]*asset.Node
+	parent    asset.Node // the transform that holds it
+	overrides map[int64][]modification
 	removed   map[int64]bool
+}
+
+// modification is one override. It is a copy, so that the parsed instance, which
+// is many times larger, can be freed.
+type modification struct {
+	path  string
+	value asset.Node
 }
 
 // standIn identifies a stripped object by what it stands for.
@@ -65,12 +72,19 @@ func (s *scope) readInstance(doc *asset.Document) *instance {
 	if known := s.file.instances[doc]; known != nil {
 		return known
 	}
-	changes := s.project.fields(s.file, doc).Get("m_Modification")
-	in := &instance{id: doc.ID, parent: changes.Get("m_TransformParent"), overrides: map[int64][]*asset.Node{}, removed: map[int64]bool{}}
-	overrides := changes.Get("m_Modifications").List()
-	for i := range overrides {
-		target := overrides[i].Get("target").Ref().ID
-		in.overrides[target] = append(in.overrides[target], &overrides[i])
+	changes := s.project.parse(s.file, doc).Get("m_Modification")
+	in := &instance{id: doc.ID, overrides: map[int64][]modification{}, removed: map[int64]bool{}}
+	if parent := changes.Get("m_TransformParent"); parent != nil {
+		in.parent = *parent
+	}
+	for _, item := range changes.Get("m_Modifications").List() {
+		value := item.Get("objectReference")
+		if value.Ref() == (asset.Ref{}) {
+			value = item.Get("value")
+		}
+		if target := item.Get("target").Ref().ID; value != nil {
+			in.overrides[target] = append(in.overrides[target], modification{item.Get("propertyPath").Text(), *value})
+		}
 	}
 	for _, list := range []string{"m_RemovedComponents", "m_RemovedGameObjects"} {
 		for _, item := range changes.Get(list).List() {
@@ -172,9 +186,7 @@ func (s *scope) object(doc *asset.Document) *object {
 	// Walk outwards, so that outer overrides win.
 	for inner, id := s, doc.ID; inner.parent != nil; inner = inner.parent {
 		o.removed = o.removed || inner.instance.removed[id]
-		for _, override := range inner.instance.overrides[id] {
-			o.override(override, inner.parent)
-		}
+		o.override(inner.instance.overrides[id], inner.parent)
 		if inner.parent.parent != nil {
 			id = inner.parent.file.idOf(standIn{inner.instance.id, id})
 		}
@@ -186,15 +198,13 @@ func (s *scope) object(doc *asset.Document) *object {
 	return o
 }
 
-func (o *object) override(modification *asset.Node, in *scope) {
-	value := modification.Get("value")
-	if reference := modification.Get("objectReference"); reference.Ref() != (asset.Ref{}) {
-		value = reference
+func (o *object) override(changes []modification, in *scope) {
+	for i := range changes {
+		if o.overrides == nil {
+			o.overrides = map[string]field{}
+		}
+		o.overrides[changes[i].path] = field{&changes[i].value, in}
 	}
-	if o.overrides == nil {
-		o.overrides = map[string]field{}
-	}
-	o.overrides[modification.Get("propertyPath").Text()] = field{value, in}
 }
 
 // idOf returns the ID under which f knows an object of one of its instances.

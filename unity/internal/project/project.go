@@ -31,8 +31,10 @@ type Project struct {
 	Default *Pipeline // nil if the graphics settings name no URP asset
 	// DefaultDangling is where the graphics settings name an asset that is not there.
 	DefaultDangling urp.Origin
-	Levels          []Level
-	Current         int // the level selected in the editor
+	// Unsure means that the graphics settings or a pipeline asset could not be read.
+	Unsure  bool
+	Levels  []Level
+	Current int // the level selected in the editor
 
 	Notes []Note
 

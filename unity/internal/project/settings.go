@@ -58,6 +58,7 @@ func (p *Project) readPlayerSettings() {
 
 func (p *Project) readGraphicsSettings() {
 	graphics := p.settings("GraphicsSettings")
+	p.Unsure = graphics == nil
 	p.Default, p.DefaultDangling = p.pipeline(graphics.field("m_CustomRenderPipeline"), "m_CustomRenderPipeline", nil)
 
 	byPipeline := graphics.field("m_RenderPipelineGlobalSettingsMap")

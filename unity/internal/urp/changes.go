@@ -56,13 +56,10 @@ var settings = []setting{
 }
 
 // ParseChanges reads settings such as "scale=0.7 post=1", and returns a
-// function that stores them in a stack. "-" changes nothing.
+// function that stores them in a stack.
 func ParseChanges(text string) (func(*Stack), error) {
 	steps := make([]func(*Stack), len(settings))
 	for _, word := range strings.Fields(text) {
-		if word == "-" {
-			continue
-		}
 		key, value, found := strings.Cut(word, "=")
 		i := slices.IndexFunc(settings, func(s setting) bool { return strings.EqualFold(s.key, key) })
 		switch {
