@@ -41,8 +41,8 @@ func (c Color) Premultiplied(space Space) [4]float32 {
 	return [4]float32{c.R * c.A, c.G * c.A, c.B * c.A, c.A}
 }
 
-// valid reports whether every component is finite and not negative, and alpha at most 1.
-func (c Color) valid() bool {
+// Valid reports whether every component is finite and not negative, and alpha at most 1.
+func (c Color) Valid() bool {
 	return within(c.R, 0, math.MaxFloat32) && within(c.G, 0, math.MaxFloat32) &&
 		within(c.B, 0, math.MaxFloat32) && within(c.A, 0, 1)
 }

@@ -47,6 +47,9 @@ func NewHDRImage(size image.Point) *Image {
 // Changed tells pipelines to upload the image again.
 func (m *Image) Changed() { m.version++ }
 
+// Version counts the calls of Changed, for drawers that keep copies of their own.
+func (m *Image) Version() int { return m.version }
+
 // maxHalf is the largest finite half float.
 const maxHalf = 65504
 
@@ -86,7 +89,8 @@ func (m *Image) Opaque() bool {
 	return true
 }
 
-func (m *Image) validate() error {
+// Validate reports an image whose fields do not fit together.
+func (m *Image) Validate() error {
 	switch {
 	case !m.Format.Valid() || m.Size.X < 1 || m.Size.Y < 1 || m.Slices < 0:
 		return fmt.Errorf("an image of %dx%d needs a format and at least one pixel", m.Size.X, m.Size.Y)

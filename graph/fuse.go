@@ -1,0 +1,87 @@
+package graph
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/blitless/blitless/gpu"
+	"github.com/blitless/blitless/shader"
+)
+
+// fuse appends each per-pixel step to the shader that made its source, so that
+// the texture between them is never written. It does not go the other way, into
+// a pass that reads neighbours, since that would repeat the step for every tap.
+func (g *Graph) fuse() {
+	for _, p := range g.passes {
+		if p.kind != Shading {
+			continue
+		}
+		reason, drawn := fuseObstacle(p)
+		if reason == (Reason{}) {
+			p.absorb(p.reads[0].resource.writers[0])
+		} else if !drawn || p.reason == (Reason{}) {
+			// Of geometry under a copy, forward has said something more useful.
+			p.reason = reason
+		}
+	}
+	g.relink()
+}
+
+// absorb makes p do the work of the pass that wrote its source.
+func (p *pass) absorb(before *pass) {
+	for _, in := range before.reads {
+		in.resource.readers[slices.Index(in.resource.readers, before)] = p
+	}
+	p.steps = append(before.steps, p.steps...)
+	p.reads = append(before.reads, p.reads[1:]...)
+	p.reason, before.removed = before.reason, true
+}
+
+// fuseObstacle returns why p cannot join the pass before it, and whether that
+// is because the source was drawn.
+func fuseObstacle(p *pass) (why Reason, drawn bool) {
+	src, own := p.reads[0].view, p.steps[0]
+	r := src.resource
+	switch {
+	case own.Neighbours:
+		return Reason{
+			fmt.Sprintf("%q samples around each pixel of %q, which has to be finished first", own.Name, r.name),
+			fmt.Sprintf("do without %q", own.Name),
+		}, false
+	case src.desc().Extent != p.color.desc().Extent:
+		return resizes(src, p.color), false
+	case r.role != Transient || !src.whole():
+		return Reason{Why: fmt.Sprintf("%q has a place of its own", r.name)}, false
+	case len(r.writers) != 1 || r.writers[0].kind != Shading || !r.writers[0].color.whole():
+		return Reason{
+			fmt.Sprintf("%q needs the finished pixels of %q, which %q leaves in a texture", own.Name, r.name, r.writers[len(r.writers)-1].name),
+			"do without the steps of this pass",
+		}, true
+	case len(r.readers) > 1:
+		return sharedWith(r, p), false
+	}
+	return joinObstacle(r.writers[0], p), false
+}
+
+// joinObstacle returns why two shading passes in a row cannot be one.
+func joinObstacle(before, p *pass) Reason {
+	link, last := p.reads[0].resource, before.steps[len(before.steps)-1]
+	switch {
+	case last.Alone != Reason{}:
+		return last.Alone
+	case p.steps[0].Alone != Reason{}:
+		return p.steps[0].Alone
+	case before.when != p.when:
+		return Reason{Why: fmt.Sprintf("it is switched on and off apart from %q", last.Name)}
+	case link.desc.Space == shader.Data || slices.Contains([]gpu.Format{gpu.R8, gpu.R16F, gpu.RG16F}, link.desc.Format):
+		return Reason{Why: fmt.Sprintf("the format of %q is part of what %q computes", link.name, last.Name)}
+	case len(before.reads)+len(p.reads)-1 > gpu.MaxSamplers:
+		return Reason{fmt.Sprintf("one shader can sample only %d textures", gpu.MaxSamplers), "use fewer textures"}
+	}
+	for _, in := range before.reads {
+		if w := between(in.resource.writers, before.index, p.index, nil); w != nil {
+			return Reason{Why: fmt.Sprintf("%q changes %q after %q has read it", w.name, in.resource.name, last.Name)}
+		}
+	}
+	return Reason{}
+}

@@ -1,0 +1,96 @@
+package graph
+
+import "github.com/blitless/blitless/gpu"
+
+// findLifetimes lists the resources in use, with the first and the last render
+// pass that touches each.
+func (plan *Plan) findLifetimes() {
+	seen := make(map[*resource]bool, len(plan.passes))
+	for i, rp := range plan.renderPasses {
+		touch := func(r *resource) {
+			if !seen[r] {
+				seen[r], r.first = true, i
+				plan.resources = append(plan.resources, r)
+			}
+			r.last = i
+		}
+		for _, p := range rp.passes {
+			for _, in := range p.reads {
+				touch(in.resource)
+			}
+			for _, r := range p.attachments() {
+				touch(r)
+			}
+		}
+	}
+}
+
+// chooseActions loads only what is built upon, and stores only what is used later.
+func (plan *Plan) chooseActions() {
+	var outputDepthUntil int // the last render pass that needs what it holds now
+	for i := len(plan.renderPasses) - 1; i >= 0; i-- {
+		rp := &plan.renderPasses[i]
+		first, color, depth := rp.passes[0], rp.color.resource, rp.depth.resource
+		switch {
+		case first.clear != nil:
+			rp.colorActions.load = gpu.Clear
+		case first.covers:
+			rp.colorActions.load = gpu.DontCare
+		}
+		if color != nil && color.role == Transient && color.last == i {
+			rp.colorActions.store = gpu.Discard
+		}
+
+		if rp.clearsDepth {
+			rp.depthActions.load = gpu.Clear
+		}
+		switch {
+		case color != nil && color.role == Output:
+			// Successive cameras take turns in the output's one depth buffer.
+			if outputDepthUntil <= i {
+				rp.depthActions.store = gpu.Discard
+				if outputDepthUntil = i; depth == nil {
+					rp.depthActions.load = gpu.DontCare
+				}
+			}
+			if rp.depthActions.load != gpu.Keep {
+				outputDepthUntil = 0
+			}
+		case depth != nil && depth.role == Transient && depth.last == i:
+			rp.depthActions.store = gpu.Discard
+		}
+	}
+}
+
+// slot is one device texture that a plan borrows from the pool.
+type slot struct {
+	desc    gpu.TextureDesc
+	label   string
+	nth     int // among the plan's slots of the same description
+	last    int // the last render pass of its latest tenant
+	texture *pooled
+}
+
+// shareTextures gives each transient resource a slot, and reuses a slot as
+// soon as its tenant is dead.
+func (plan *Plan) shareTextures() {
+	byDesc := map[gpu.TextureDesc][]*slot{}
+	for _, r := range plan.resources {
+		if r.role != Transient {
+			continue
+		}
+		desc := r.desc.storage()
+		for _, s := range byDesc[desc] {
+			if s.last < r.first {
+				r.slot = s
+				break
+			}
+		}
+		if r.slot == nil {
+			r.slot = &slot{desc: desc, label: r.name, nth: len(byDesc[desc])}
+			byDesc[desc] = append(byDesc[desc], r.slot)
+			plan.slots = append(plan.slots, r.slot)
+		}
+		r.slot.last = r.last
+	}
+}

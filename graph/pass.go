@@ -1,0 +1,169 @@
+package graph
+
+import (
+	"strings"
+
+	"github.com/blitless/blitless/gpu"
+	"github.com/blitless/blitless/shader"
+)
+
+// Param is a uniform whose value is read from Values in each frame.
+type Param struct {
+	shader.Uniform
+	Values []float32
+}
+
+// Input is a texture that a shader samples. See [shader.Input] for how.
+type Input struct {
+	Name    string
+	Texture Texture
+	Sampler gpu.Sampler
+	// Type, such as "sampler3D", declares a plain uniform in place of functions.
+	Type string
+}
+
+// Tag is what the recorder wants back about a pass in the plan's report.
+type Tag struct {
+	Stack, Kind int
+	FullScreen  bool
+}
+
+// Step is a function that fills its destination from its source.
+type Step struct {
+	Name string
+	Tag  Tag
+	// Code, Neighbours and Takes are as in [shader.Step]. A step without code
+	// is a copy, which converts between the contents of the two textures.
+	Code       *shader.Unit
+	Neighbours bool
+	Takes      shader.Content
+	Filter     gpu.Filter // for the source
+	Params     []Param
+	Inputs     []Input
+	// Switch, if set, is read each frame. While it is false, a per-pixel step
+	// passes its colour on unchanged.
+	Switch *bool
+	// When, if set, is read each frame. While it is false the step does not
+	// run, and its destination is undefined.
+	When *bool
+	// Alone forbids joining the step with any other, and says why.
+	Alone Reason
+	// Stay forbids removing a copy by drawing its source's passes straight
+	// into its destination, and says why.
+	Stay Reason
+}
+
+// Reason says why something could not be removed, and what would remove it.
+type Reason struct {
+	Why, Remedy string
+}
+
+// Draw is a pass whose draw calls are made by Go code.
+type Draw struct {
+	Name         string
+	Why          string // for the report
+	Tag          Tag
+	Color, Depth Texture // either may be zero
+	// Covers promises that every pixel of Color is overwritten, without blending.
+	Covers bool
+	// Fixed says that Run cannot follow its attachments to another row order
+	// or into a part of a larger texture.
+	Fixed bool
+	// Params, Inputs and Includes are declared in each program that Run uses.
+	Params   []Param
+	Inputs   []Input
+	Includes []shader.File
+	When     *bool // as in Step
+	// Run may be nil, for a pass that only clears.
+	Run func(*Context) error
+}
+
+// Kind is what sort of work a pass does.
+type Kind uint8
+
+// The kinds of pass.
+const (
+	Drawing   Kind = iota // a [Draw]
+	Shading               // one or more of [Step]
+	Resolving             // averages samples
+	Exporting             // hands a texture to Go code
+)
+
+func (k Kind) String() string { return [...]string{"draw", "shade", "resolve", "read back"}[k] }
+
+type pass struct {
+	name         string
+	kind         Kind
+	index        int
+	when         *bool
+	color, depth view
+	content      shader.Content // of the colour texture as it was declared
+	clear        *[4]float32    // set if the pass starts by clearing colour
+	clearsDepth  bool
+	covers       bool
+	reads        []read // the source of a Shading pass comes first
+
+	draw   Draw
+	steps  []step
+	export func(gpu.Texture) error
+
+	removed bool
+	reason  Reason
+
+	// Set by compiling.
+	raw bool
+	// Set by a Runner.
+	program  *boundProgram
+	programs map[*shader.Program]*boundProgram
+}
+
+type step struct {
+	Step
+	gives shader.Content
+}
+
+// read is an input, tied to the resource that its handle meant at the time.
+type read struct {
+	Input
+	view
+}
+
+// isCopy reports whether the pass is one step with no code.
+func (p *pass) isCopy() bool { return len(p.steps) == 1 && p.steps[0].Code == nil }
+
+// samples reports whether the pass reads r.
+func (p *pass) samples(r *resource) bool {
+	for _, in := range p.reads {
+		if in.resource == r {
+			return true
+		}
+	}
+	return false
+}
+
+// attachments returns the resources that the pass writes.
+func (p *pass) attachments() []*resource {
+	list := make([]*resource, 0, 2)
+	for _, v := range [...]view{p.color, p.depth} {
+		if v.resource != nil {
+			list = append(list, v.resource)
+		}
+	}
+	return list
+}
+
+// joinedName names a Shading pass after its steps. Plain copies add nothing to
+// the name of a pass that does more.
+func (p *pass) joinedName() string {
+	var names []string
+	for i, s := range p.steps {
+		resamples := i == 0 && p.reads[0].desc().Extent != p.color.desc().Extent
+		if s.Code != nil || resamples {
+			names = append(names, s.Name)
+		}
+	}
+	if names == nil {
+		return p.name
+	}
+	return strings.Join(names, "+")
+}

@@ -1,0 +1,67 @@
+package shader
+
+import (
+	"slices"
+
+	"github.com/blitless/blitless/gpu"
+)
+
+// Program is a drawer's own pair of shaders. Pipelines recognise it by its
+// address, so keep one and do not change it after its first use.
+//
+// Besides what every shader gets, its fragment shader may call:
+//
+//	vec4 outputColor(vec4 linear)     // the output stage: what to write for a premultiplied colour
+//	vec4 outputEncoded(vec4 encoded)  // the same for an sRGB-encoded one, from 0 to 1
+//	vec4 outputMotion(vec4 now, vec4 before) // a motion vector from two upright clip positions
+//	vec2 viewUV()                     // where the fragment is, from (0, 0) at the top-left to (1, 1)
+type Program struct {
+	Name             string
+	Vertex, Fragment []File   // each list is joined in order
+	Samplers, Blocks []string // in the order of their slots
+}
+
+// Wrap generates the program for one destination. The includes come before
+// both shaders, and the declared inputs take the slots after the program's own
+// samplers. blends says that the hardware may still need the alpha that an
+// opaque destination does not store.
+func (p *Program) Wrap(d *Declarations, includes []File, out Output, blends bool) (*Source, error) {
+	src := &Source{ProgramDesc: gpu.ProgramDesc{Label: p.Name, Samplers: slices.Clone(p.Samplers), Blocks: p.Blocks}}
+	for _, in := range d.Inputs {
+		src.Samplers = append(src.Samplers, in.SamplerName(""))
+	}
+	out.Opaque = out.Opaque && !blends
+	texts := [...]*string{gpu.VertexStage: &src.Vertex, gpu.FragmentStage: &src.Fragment}
+	for stage, files := range [...][]File{gpu.VertexStage: p.Vertex, gpu.FragmentStage: p.Fragment} {
+		unit, err := Parse(append(slices.Clone(includes), files...)...)
+		if err != nil {
+			return nil, err
+		}
+		names, err := d.names(unit)
+		if err != nil {
+			return nil, err
+		}
+		var w writer
+		w.text.WriteString(library)
+		w.declare(d, "", Linear)
+		if gpu.Stage(stage) == gpu.FragmentStage {
+			w.outputStage(out)
+		}
+		w.unit(unit, "", names)
+		*texts[stage], src.spans[stage] = w.text.String(), w.spans
+	}
+	return src, nil
+}
+
+// outputStage writes the functions through which a program stores its colour.
+func (w *writer) outputStage(out Output) {
+	w.text.WriteString(fragmentLibrary)
+	w.printf("vec4 bl_outputColor(vec4 c) {")
+	if !out.Clamps && out.Space != Data {
+		w.printf("    c = bl_finite(c);")
+	}
+	(&color{w, Content{Space: Linear}}).store(out)
+	w.printf("    return c;\n}\nvec4 bl_outputEncoded(vec4 c) {")
+	(&color{w, Content{Space: Encoded, Bounded: true}}).store(out)
+	w.printf("    return c;\n}")
+}
