@@ -63,8 +63,6 @@ var (
 	glEnable                              = core("Enable")
 	glEnableVertexAttribArray             = core("EnableVertexAttribArray")
 	glEndQuery                            = core("EndQuery")
-	glFinish                              = core("Finish")
-	glFlush                               = core("Flush")
 	glFramebufferRenderbuffer             = core("FramebufferRenderbuffer")
 	glFramebufferTexture2D                = core("FramebufferTexture2D")
 	glFramebufferTextureLayer             = core("FramebufferTextureLayer")

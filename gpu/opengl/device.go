@@ -204,8 +204,7 @@ func (d *Device) Finish() error {
 		return err
 	}
 	defer d.Unlock()
-	d.gl.query(glFinish, nil, nil)
-	return d.takeFault()
+	return d.wait()
 }
 
 // Lose makes the device act as if its context were lost, to test recovery.

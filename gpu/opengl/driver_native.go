@@ -15,6 +15,8 @@ import (
 const inBrowser = false
 
 var (
+	glFinish         = core("Finish")
+	glFlush          = core("Flush")
 	glGetString      = core("GetString")
 	glGetStringi     = core("GetStringi")
 	glMapBufferRange = core("MapBufferRange")

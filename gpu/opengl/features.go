@@ -68,7 +68,7 @@ func (d *Device) detect() error {
 		invalidate: (es || extras && (version >= 43 || ext("ARB_invalidate_subdata"))) &&
 			load("", glInvalidateFramebuffer, glInvalidateSubFramebuffer),
 		labels: extras && ext("KHR_debug") && load(suffix("", "KHR"), glObjectLabel, glPushDebugGroup, glPopDebugGroup),
-		resetStatus: since(45, 32) && load("", glGetGraphicsResetStatus) ||
+		resetStatus: inBrowser || since(45, 32) && load("", glGetGraphicsResetStatus) ||
 			ext("KHR_robustness") && load(suffix("", "KHR"), glGetGraphicsResetStatus) ||
 			ext("ARB_robustness", "EXT_robustness") && load(suffix("ARB", "EXT"), glGetGraphicsResetStatus),
 		textureStorage: (es || extras && (version >= 42 || ext("ARB_texture_storage"))) && load("", glTexStorage2D, glTexStorage3D),

@@ -60,6 +60,11 @@ func Open(context Context, options Options) (*Device, error) {
 	return opened, err
 }
 
+func (d *Device) wait() error {
+	d.call(glFinish)
+	return d.takeFault()
+}
+
 // GetProcAddress returns the address of a GL function, for code that runs
 // inside [Device.Foreign] or [gpu.Encoder.Foreign].
 func (d *Device) GetProcAddress(name string) unsafe.Pointer { return d.gl.getProcAddress(name) }

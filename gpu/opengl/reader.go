@@ -25,7 +25,19 @@ func (d *Device) NewReader() (gpu.Reader, error) {
 		return nil, err
 	}
 	defer d.Unlock()
-	return &reader{handle: handle{device: d, name: d.create(bufferKind), label: "reader"}}, nil
+	return d.newReader(), nil
+}
+
+func (d *Device) newReader() *reader {
+	return &reader{handle: handle{device: d, name: d.create(bufferKind), label: "reader"}}
+}
+
+// copyNow starts a copy and waits for it.
+func (r *reader) copyNow(src gpu.Target, area image.Rectangle, pix []byte) error {
+	if _, err := r.Start(src, area); err != nil {
+		return err
+	}
+	return r.Read(pix)
 }
 
 func (r *reader) Start(src gpu.Target, area image.Rectangle) (gpu.Format, error) {
@@ -37,6 +49,7 @@ func (r *reader) Start(src gpu.Target, area image.Rectangle) (gpu.Format, error)
 		return 0, errInPass
 	}
 	format, err := r.start(src, area)
+	r.unbind()
 	if err != nil {
 		return 0, fmt.Errorf("gpu: reading pixels: %w", err)
 	}
@@ -164,6 +177,7 @@ func (r *reader) Read(pix []byte) error {
 	}
 	d.state.packBuffer.setInt(r.name)
 	ok := d.gl.readPack(pix)
+	r.unbind()
 	r.dropFence()
 	if !ok {
 		d.drainErrors() // learns whether the context is lost
@@ -173,6 +187,9 @@ func (r *reader) Read(pix []byte) error {
 	}
 	return fmt.Errorf("the driver could not hand over %d bytes of pixels: %w", r.size, gpu.ErrOutOfMemory)
 }
+
+// unbind lets a host that is otherwise exclusive take a screenshot.
+func (r *reader) unbind() { r.device.state.packBuffer.setInt(0) }
 
 func (r *reader) dropFence() {
 	if r.fence != 0 {

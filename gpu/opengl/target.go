@@ -13,8 +13,9 @@ type target struct {
 	handle
 	desc     gpu.TargetDesc
 	surface  surface
-	internal int  // the colour's GL format, which a resolve must match
-	hosted   bool // the framebuffer is the host's
+	internal int    // the colour's GL format, which a resolve must match
+	borrowed bool   // the framebuffer is the host's
+	host     Handle // keeps a browser from collecting it
 	owned    attachments
 }
 
@@ -65,7 +66,7 @@ func (t *target) Desc() gpu.TargetDesc { return t.desc }
 func (t *target) Release() { t.device.release(t) }
 
 func (t *target) free() {
-	if t.hosted {
+	if t.borrowed {
 		return
 	}
 	for _, v := range [...]view{t.owned.color, t.owned.depth} {

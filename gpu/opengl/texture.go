@@ -39,8 +39,9 @@ type texture struct {
 	handle
 	desc     gpu.TextureDesc // with defaults filled in
 	kind     *kind
-	borrowed bool // the host's, and never deleted by us
-	hidden   bool // part of another object, and not counted in Stats.Textures
+	borrowed bool   // the host's, and never deleted by us
+	host     Handle // keeps a browser from collecting it
+	hidden   bool   // part of another object, and not counted in Stats.Textures
 }
 
 // NewTexture implements [gpu.Device].

@@ -39,8 +39,9 @@ func Fast(tb testing.TB) gpu.Device {
 // closed when the test ends. A browser ignores options.API.
 func New(tb testing.TB, options headless.Options) *opengl.Device {
 	tb.Helper()
-	dev := mustOpen(tb, options)
+	dev, discard := mustOpen(tb, options)
 	tb.Cleanup(func() {
+		defer discard()
 		if err := dev.Close(); err != nil {
 			tb.Error(err)
 		}
@@ -58,7 +59,7 @@ func shared(tb testing.TB, options headless.Options) gpu.Device {
 	mu.Lock()
 	defer mu.Unlock()
 	if devices[options] == nil {
-		devices[options] = mustOpen(tb, options)
+		devices[options], _ = mustOpen(tb, options)
 	}
 	// A test that stops inside a pass keeps the lock, and would hang the rest.
 	tb.Cleanup(func() {
@@ -71,11 +72,12 @@ func shared(tb testing.TB, options headless.Options) gpu.Device {
 	return devices[options]
 }
 
-func mustOpen(tb testing.TB, options headless.Options) *opengl.Device {
+// mustOpen also returns a function that frees what closing the device does not.
+func mustOpen(tb testing.TB, options headless.Options) (*opengl.Device, func()) {
 	tb.Helper()
-	dev, err := open(options)
+	dev, discard, err := open(options)
 	if err != nil {
 		tb.Fatal(err)
 	}
-	return dev
+	return dev, discard
 }

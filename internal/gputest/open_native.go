@@ -2,8 +2,14 @@
 
 package gputest
 
-import "github.com/blitless/blitless/gpu/headless"
+import (
+	"github.com/blitless/blitless/gpu/headless"
+	"github.com/blitless/blitless/gpu/opengl"
+)
 
 const fullName, bareName = "gl", "gles"
 
-var open = headless.Open
+func open(options headless.Options) (dev *opengl.Device, discard func(), err error) {
+	dev, err = headless.Open(options)
+	return dev, func() {}, err
+}
