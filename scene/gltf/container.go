@@ -1,0 +1,93 @@
+package gltf
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// splitContainer returns a file's JSON and, for a GLB, its binary chunk.
+func splitContainer(data []byte) (text, bin []byte, err error) {
+	const headerSize, chunkHeaderSize = 12, 8
+	if !bytes.HasPrefix(data, []byte("glTF")) {
+		return data, nil, nil
+	}
+	if len(data) < headerSize {
+		return nil, nil, errors.New("GLB header: the file is truncated")
+	}
+	if version := binary.LittleEndian.Uint32(data[4:]); version != 2 {
+		return nil, nil, fmt.Errorf("GLB header: version %d is not supported; export the model as glTF 2.0", version)
+	}
+	length := int64(binary.LittleEndian.Uint32(data[8:]))
+	if length > int64(len(data)) || length < headerSize {
+		return nil, nil, fmt.Errorf("GLB header: it gives a length of %d bytes, but the file has %d; is it truncated?", length, len(data))
+	}
+	// Only the first two chunks are the core's. Others belong to extensions.
+	rest := data[headerSize:length]
+	for i := 0; i < 2 && len(rest) >= chunkHeaderSize; i++ {
+		size, kind := int64(binary.LittleEndian.Uint32(rest)), string(rest[4:chunkHeaderSize])
+		rest = rest[chunkHeaderSize:]
+		if size > int64(len(rest)) {
+			return nil, nil, fmt.Errorf("GLB chunk %d: it claims %d bytes, but only %d remain", i, size, len(rest))
+		}
+		switch {
+		case i == 0 && kind == "JSON":
+			text = rest[:size]
+		case i == 1 && kind == "BIN\x00":
+			bin = rest[:size]
+		}
+		rest = rest[size:]
+	}
+	if text == nil {
+		return nil, nil, errors.New("GLB chunk 0: it is missing, or is not JSON")
+	}
+	return text, bin, nil
+}
+
+var supportedExtensions = []string{
+	"EXT_texture_webp",
+	"KHR_lights_punctual",
+	"KHR_materials_emissive_strength",
+	"KHR_materials_sheen",
+	"KHR_materials_specular",
+	"KHR_materials_unlit",
+	"KHR_mesh_quantization",
+	"KHR_texture_transform",
+}
+
+// converters names the glTF Transform command that removes an extension.
+// Every command decompresses geometry as it reads.
+var converters = map[string]string{
+	"KHR_draco_mesh_compression":          "copy",
+	"EXT_meshopt_compression":             "copy",
+	"KHR_meshopt_compression":             "copy",
+	"KHR_texture_basisu":                  "ktxdecompress",
+	"KHR_materials_pbrSpecularGlossiness": "metalrough",
+}
+
+// checkSupport refuses a version or a required extension that we cannot honour.
+func (d *document) checkSupport() error {
+	if d.Asset.Version == "" {
+		return errors.New("asset.version is missing, so this is not a glTF file")
+	}
+	if major, _, _ := strings.Cut(d.Asset.Version, "."); major != "2" {
+		return fmt.Errorf("asset.version: %q is not supported; export the model as glTF 2.0", d.Asset.Version)
+	}
+	if v := d.Asset.MinVersion; v != "" && v != "2.0" {
+		return fmt.Errorf("asset.minVersion: %q is not supported; export the model as glTF 2.0", v)
+	}
+	for _, name := range d.ExtensionsRequired {
+		if slices.Contains(supportedExtensions, name) {
+			continue
+		}
+		mend := "export the model without it"
+		if command, ok := converters[name]; ok {
+			mend = "convert the file with: npx @gltf-transform/cli " + command + " in.glb out.glb"
+		}
+		return fmt.Errorf("extensionsRequired: %q is not supported; %s", name, mend)
+	}
+	return nil
+}

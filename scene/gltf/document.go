@@ -1,0 +1,284 @@
+package gltf
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"reflect"
+	"strconv"
+
+	"github.com/blitless/blitless/internal/plaintext"
+)
+
+// document is the part of glTF's JSON that we use. A pointer marks a property
+// whose default is not zero.
+type document struct {
+	Asset              struct{ Version, MinVersion string }
+	ExtensionsRequired []string
+	Scene              *integer
+	Scenes             []struct {
+		Name  string
+		Nodes []integer
+	}
+	Nodes       []node
+	Meshes      []mesh
+	Skins       []skin
+	Cameras     []camera
+	Animations  []animation
+	Materials   []material
+	Textures    []texture
+	Samplers    []sampler
+	Images      []imageSource
+	Accessors   []accessor
+	BufferViews []bufferView
+	Buffers     []buffer
+	Extensions  struct {
+		Punctual struct{ Lights []light } `json:"KHR_lights_punctual"`
+	}
+}
+
+type node struct {
+	Name                                          string
+	Children                                      []integer
+	Mesh, Skin, Camera                            *integer
+	Matrix, Translation, Rotation, Scale, Weights []float32
+	Extensions                                    struct {
+		Punctual struct{ Light *integer } `json:"KHR_lights_punctual"`
+	}
+}
+
+type mesh struct {
+	Name       string
+	Primitives []primitive
+	Weights    []float32
+}
+
+type primitive struct {
+	Attributes              map[string]integer
+	Indices, Material, Mode *integer
+	Targets                 []map[string]integer
+}
+
+type skin struct {
+	Joints              []integer
+	InverseBindMatrices *integer
+}
+
+type camera struct {
+	Name, Type   string
+	Perspective  *struct{ Yfov, Znear, Zfar float32 }
+	Orthographic *struct{ Ymag, Znear, Zfar float32 }
+}
+
+type light struct {
+	Type      string
+	Color     []float32
+	Intensity *float32
+	Range     float32
+	Spot      struct {
+		InnerConeAngle float32
+		OuterConeAngle *float32
+	}
+}
+
+type animation struct {
+	Name     string
+	Channels []channel
+	Samplers []struct {
+		Input, Output integer
+		Interpolation string
+	}
+}
+
+type channel struct {
+	Sampler integer
+	Target  struct {
+		Node *integer
+		Path string
+	}
+}
+
+type material struct {
+	Name string
+	PBR  struct {
+		BaseColorFactor                            []float32
+		MetallicFactor, RoughnessFactor            *float32
+		BaseColorTexture, MetallicRoughnessTexture *textureInfo
+	} `json:"pbrMetallicRoughness"`
+	NormalTexture, OcclusionTexture, EmissiveTexture *textureInfo
+
+	EmissiveFactor []float32
+	AlphaMode      string
+	AlphaCutoff    *float32
+	DoubleSided    bool
+	Extensions     struct {
+		Unlit    *struct{}                           `json:"KHR_materials_unlit"`
+		Emission struct{ EmissiveStrength *float32 } `json:"KHR_materials_emissive_strength"`
+		Specular struct {
+			SpecularFactor                        *float32
+			SpecularColorFactor                   []float32
+			SpecularTexture, SpecularColorTexture *textureInfo
+		} `json:"KHR_materials_specular"`
+		Sheen struct {
+			SheenColorFactor                         []float32
+			SheenRoughnessFactor                     float32
+			SheenColorTexture, SheenRoughnessTexture *textureInfo
+		} `json:"KHR_materials_sheen"`
+	}
+}
+
+type textureInfo struct {
+	Index, TexCoord integer
+	Scale, Strength *float32
+	Extensions      struct {
+		Transform *struct {
+			Offset, Scale []float32
+			Rotation      float32
+			TexCoord      *integer
+		} `json:"KHR_texture_transform"`
+	}
+}
+
+type texture struct {
+	Source, Sampler *integer
+	Extensions      struct {
+		WebP struct{ Source *integer } `json:"EXT_texture_webp"`
+	}
+}
+
+type sampler struct{ MagFilter, MinFilter, WrapS, WrapT integer }
+
+type imageSource struct {
+	URI        string
+	BufferView *integer
+}
+
+type accessor struct {
+	BufferView                       *integer
+	ByteOffset, ComponentType, Count integer
+	Normalized                       bool
+	Type                             string
+	Sparse                           *struct {
+		Count           integer
+		Indices, Values struct{ BufferView, ByteOffset, ComponentType integer }
+	}
+}
+
+type bufferView struct{ Buffer, ByteOffset, ByteLength, ByteStride integer }
+
+type buffer struct {
+	URI        string
+	ByteLength integer
+}
+
+// integer is an index, a count or a size. It is never negative, and small
+// enough that the products we form cannot overflow. The specification lets it
+// be written as 1.0 or 1e3.
+type integer int64
+
+func (n *integer) UnmarshalJSON(text []byte) error {
+	if string(text) == "null" {
+		return nil
+	}
+	v, err := strconv.ParseFloat(string(text), 64)
+	if err != nil || v < 0 || v > 1<<48 || v != math.Trunc(v) {
+		return &json.UnmarshalTypeError{Value: fmt.Sprintf("%.24s", text), Type: reflect.TypeFor[integer]()}
+	}
+	*n = integer(v)
+	return nil
+}
+
+func parseDocument(data []byte) (*document, error) {
+	text, err := plaintext.Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	// Two bytes of JSON can become a large struct, so count before parsing.
+	if values := bytes.Count(text, []byte(",")); values > MaxJSONValues {
+		return nil, fmt.Errorf("the JSON has %d values, and the limit is %d", values, MaxJSONValues)
+	}
+	doc := new(document)
+	err = json.Unmarshal(bytes.TrimRight(text, "\x00"), doc) // some writers pad with zeros
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		line := 1 + bytes.Count(text[:syntax.Offset], []byte("\n"))
+		return nil, fmt.Errorf("neither GLB nor valid JSON: line %d: %w", line, err)
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return nil, fmt.Errorf("property %q: found %s, expected %s", wrong.Field, plaintext.Terminal(wrong.Value), describe(wrong.Type))
+	}
+	return doc, err
+}
+
+// describe names a Go type in the terms of JSON.
+func describe(t reflect.Type) string {
+	switch t.Kind() {
+	case reflect.Int64:
+		return "a whole number from 0 to 2^48"
+	case reflect.Float32:
+		return "a number that fits 32 bits"
+	case reflect.Slice:
+		return "an array"
+	case reflect.Struct, reflect.Map:
+		return "an object"
+	}
+	return "a " + t.Kind().String()
+}
+
+// lookup returns an item of one of the document's arrays.
+func lookup[T any](array string, items []T, i integer) (*T, error) {
+	if i >= integer(len(items)) {
+		return nil, fmt.Errorf("%s[%d] does not exist: there are %d", array, i, len(items))
+	}
+	return &items[i], nil
+}
+
+// within puts an item's place before err, which may be nil.
+func within[I int | integer](array string, i I, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s[%d]: %w", array, i, err)
+}
+
+// under does the same for a property.
+func under(property string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", property, err)
+}
+
+// once builds an item of one of the document's arrays the first time that it
+// is asked for.
+func once[Item, Built any](built map[integer]Built, array string, items []Item, i integer, build func(*Item) (Built, error)) (Built, error) {
+	result, ok := built[i]
+	if ok {
+		return result, nil
+	}
+	item, err := lookup(array, items, i)
+	if err != nil {
+		return result, err
+	}
+	if result, err = build(item); err == nil {
+		built[i] = result
+	}
+	return result, within(array, i, err)
+}
+
+// fill copies an array property of fixed length, if the file has it.
+func fill(dst []float32, property string, src []float32) error {
+	if src != nil && len(src) != len(dst) {
+		return fmt.Errorf("%s has %d numbers, expected %d", property, len(src), len(dst))
+	}
+	copy(dst, src)
+	return nil
+}
+
+func orDefault[T any](value *T, fallback T) T {
+	if value == nil {
+		return fallback
+	}
+	return *value
+}

@@ -1,0 +1,214 @@
+// Package gltf reads glTF 2.0 models into scenes.
+//
+// It reads the whole core, as .gltf or .glb, and these extensions:
+// KHR_lights_punctual, KHR_materials_unlit, KHR_materials_emissive_strength,
+// KHR_materials_specular, KHR_materials_sheen, KHR_texture_transform,
+// KHR_mesh_quantization and EXT_texture_webp. It ignores other extensions
+// unless the file requires them, and never uses the network.
+//
+// A model is checked against its budget before any geometry or image is
+// decoded. Errors name the place in the file, such as
+// "meshes[0]: primitives[2]: NORMAL: accessors[7]".
+package gltf
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"runtime"
+	"strconv"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/blitless/blitless"
+	"github.com/blitless/blitless/scene"
+)
+
+// The limits of a model.
+const (
+	DefaultMaxBytes     = 4 << 30
+	DefaultMaxTriangles = 100_000_000
+	MaxJSONValues       = 8_000_000
+	MaxNodes            = 1_000_000 // also the most primitives that nodes may place
+)
+
+// ErrBudget means that a model needs more than [Options] allows.
+var ErrBudget = errors.New("over budget")
+
+// Options adjusts loading. The zero value suits files that you trust.
+type Options struct {
+	// FS holds the model and every file that it may refer to. To confine a
+	// model to a folder, symbolic links included, pass [os.Root.FS]. Without
+	// it, Load follows relative paths wherever they lead.
+	FS fs.FS
+	// Scene is the name or the index of the scene to load. Empty means the
+	// file's own choice.
+	Scene string
+	// MaxBytes limits the files read plus the geometry, keys and images
+	// decoded from them. Zero means DefaultMaxBytes.
+	MaxBytes int64
+	// MaxTriangles limits the triangles, lines and points of the scene,
+	// counting a mesh once for each node that shows it. Zero means
+	// DefaultMaxTriangles.
+	MaxTriangles int64
+}
+
+// Load reads a model from a file, or from opts.FS if that is set.
+func Load(ctx context.Context, name string, opts Options) (*scene.Scene, error) {
+	dir, base := filepath.Split(name)
+	if opts.FS != nil {
+		dir, base = path.Split(name)
+	}
+	l := newLoader(ctx, opts, &folder{opts.FS, dir})
+	s, err := l.load(func() ([]byte, error) { return l.readFile(base) })
+	if err != nil {
+		return nil, fmt.Errorf("gltf: %q: %w", name, err)
+	}
+	return s, nil
+}
+
+// Decode reads a model from memory, and keeps no reference to data. The model
+// can refer to other files only if opts.FS is set, as if it lay at the top of that.
+func Decode(ctx context.Context, data []byte, opts Options) (*scene.Scene, error) {
+	l := newLoader(ctx, opts, nil)
+	if opts.FS != nil {
+		l.folder = &folder{fsys: opts.FS}
+	}
+	s, err := l.load(func() ([]byte, error) { return data, l.bytes.spend(int64(len(data))) })
+	return s, under("gltf", err)
+}
+
+type budget struct {
+	unit, mend   string
+	limit, spent int64
+}
+
+func (b *budget) spend(amount int64) error {
+	if amount > b.limit-b.spent {
+		return fmt.Errorf("%w: the model needs more than %d %s; %s", ErrBudget, b.limit, b.unit, b.mend)
+	}
+	b.spent += amount
+	return nil
+}
+
+// loader works in two stages. The first builds the scene without its bulk,
+// checks every reference and pays for every array and image. The second runs
+// the jobs that the first left, which decode them.
+type loader struct {
+	ctx    context.Context
+	opts   Options
+	folder *folder // nil if no file may be read
+	doc    *document
+	bin    []byte
+
+	bytes, triangles, parts budget
+	bufferBytes             integer
+
+	files     map[string][]byte
+	buffers   map[integer][]byte
+	arrays    map[integer]*array
+	nodes     map[integer]*scene.Node
+	meshes    map[integer]*builtMesh
+	skins     map[integer]*scene.Skin
+	materials map[integer]*builtMaterial
+	images    map[integer]*blitless.Image
+
+	arrayJobs []func() error // in order, since they share arrays
+	imageJobs []func() error // in any order
+}
+
+func newLoader(ctx context.Context, opts Options, files *folder) *loader {
+	return &loader{
+		ctx: ctx, opts: opts, folder: files,
+		bytes:     budget{unit: "bytes", mend: "raise MaxBytes", limit: cmp.Or(opts.MaxBytes, DefaultMaxBytes)},
+		triangles: budget{unit: "triangles", mend: "raise MaxTriangles", limit: cmp.Or(opts.MaxTriangles, DefaultMaxTriangles)},
+		parts:     budget{unit: "placed primitives", mend: "join its meshes", limit: MaxNodes},
+		files:     map[string][]byte{},
+		buffers:   map[integer][]byte{},
+		arrays:    map[integer]*array{},
+		nodes:     map[integer]*scene.Node{},
+		meshes:    map[integer]*builtMesh{},
+		skins:     map[integer]*scene.Skin{},
+		materials: map[integer]*builtMaterial{},
+		images:    map[integer]*blitless.Image{},
+	}
+}
+
+func (l *loader) load(read func() ([]byte, error)) (*scene.Scene, error) {
+	if l.opts.MaxBytes < 0 || l.opts.MaxTriangles < 0 {
+		return nil, errors.New("MaxBytes and MaxTriangles must not be negative")
+	}
+	if err := l.ctx.Err(); err != nil {
+		return nil, err
+	}
+	data, err := read()
+	if err != nil {
+		return nil, err
+	}
+	if data, l.bin, err = splitContainer(data); err != nil {
+		return nil, err
+	}
+	if l.doc, err = parseDocument(data); err != nil {
+		return nil, err
+	}
+	if err := l.doc.checkSupport(); err != nil {
+		return nil, err
+	}
+	s := scene.New()
+	if s.Nodes, err = l.tree(); err != nil {
+		return nil, err
+	}
+	if err := l.animations(s); err != nil {
+		return nil, err
+	}
+	if err := l.runJobs(); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+func (l *loader) runJobs() error {
+	group, ctx := errgroup.WithContext(l.ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	start := func(jobs ...func() error) {
+		group.Go(func() error {
+			for _, job := range jobs {
+				if err := ctx.Err(); err != nil {
+					return err
+				}
+				if err := job(); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	start(l.arrayJobs...)
+	for _, job := range l.imageJobs {
+		start(job)
+	}
+	return group.Wait()
+}
+
+// chooseScene returns the index of the scene that the options ask for.
+func (l *loader) chooseScene() (integer, error) {
+	if l.opts.Scene == "" {
+		return orDefault(l.doc.Scene, 0), nil
+	}
+	var names []string
+	for i, s := range l.doc.Scenes {
+		if s.Name == l.opts.Scene {
+			return integer(i), nil
+		}
+		names = append(names, s.Name)
+	}
+	i, err := strconv.ParseUint(l.opts.Scene, 10, 32)
+	if err != nil {
+		return 0, fmt.Errorf("no scene is named %q; the file has %q", l.opts.Scene, names)
+	}
+	return integer(i), nil
+}

@@ -1,0 +1,90 @@
+package scene
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/blitless/blitless/shader"
+)
+
+// MaxHookTextures is how many textures one material's hooks may read.
+const MaxHookTextures = 3
+
+// Hooks is GLSL that changes a material's vertices or surface. It runs in every
+// pass, so shadows and motion vectors follow it. Materials may share hooks.
+// They must not change after their first use; make new ones instead.
+type Hooks struct {
+	// Vertex defines void vertex(inout Vertex v), which runs after morphing
+	// and skinning. Surface defines void surface(inout Surface s), which runs
+	// after the maps are read and before lighting, and may discard. Either may
+	// be empty. docs/scenes.md lists the fields.
+	Vertex, Surface shader.File
+	// Params are declared as uniforms, and set from [Material.Params].
+	Params []shader.Uniform
+	// Textures are declared as sampler2D, and set from [Material.Textures].
+	// They are decoded from sRGB unless their image is Data.
+	Textures []string
+	// Reach is the furthest that Vertex moves a vertex, for culling.
+	Reach float32
+
+	programs programCache
+}
+
+var paramLengths = [...]int{shader.Float: 1, shader.Vec2: 2, shader.Vec3: 3, shader.Vec4: 4, shader.Mat3: 9, shader.Mat4: 16}
+
+// checkHooks makes sure that the material's values and the hooks' names pair up.
+func (m *Material) checkHooks() error {
+	h := m.Hooks
+	if h == nil {
+		if len(m.Params)+len(m.Textures) > 0 {
+			return errors.New("it has Params or Textures, but no Hooks to read them")
+		}
+		return nil
+	}
+	if len(h.Textures) > MaxHookTextures {
+		return fmt.Errorf("its hooks have %d textures, and the limit is %d", len(h.Textures), MaxHookTextures)
+	}
+	for name := range m.Params {
+		if !slices.ContainsFunc(h.Params, func(p shader.Uniform) bool { return p.Name == name }) {
+			return fmt.Errorf("Params[%q] is not among its hooks' Params", name)
+		}
+	}
+	for name := range m.Textures {
+		if !slices.Contains(h.Textures, name) {
+			return fmt.Errorf("Textures[%q] is not among its hooks' Textures", name)
+		}
+	}
+	for _, p := range h.Params {
+		if int(p.Type) >= len(paramLengths) {
+			return fmt.Errorf("its hooks' parameter %q has an unknown type", p.Name)
+		}
+		if value := m.Params[p.Name]; len(value) != paramLengths[p.Type] || !finite(value...) {
+			return fmt.Errorf("Params[%q] is %v, expected the %d finite numbers of a %v", p.Name, value, paramLengths[p.Type], p.Type)
+		}
+	}
+	for _, name := range h.Textures {
+		if err := cmp.Or(m.Textures[name], &noTexture).check(); err != nil {
+			return fmt.Errorf("Textures[%q]: %w", name, err)
+		}
+	}
+	return checkAmount("Hooks.Reach", h.Reach)
+}
+
+var noTexture Texture
+
+// files returns what follows our own code in a shader. The author's file comes
+// last, so that a clash of names is reported there.
+func (h *Hooks) files(own shader.File, unnamed string) []shader.File {
+	var declarations strings.Builder
+	for _, p := range h.Params {
+		fmt.Fprintf(&declarations, "uniform %v %s;\n", p.Type, p.Name)
+	}
+	for _, name := range h.Textures {
+		fmt.Fprintf(&declarations, "uniform sampler2D %s;\n", name)
+	}
+	own.Name = cmp.Or(own.Name, unnamed)
+	return []shader.File{{Name: "the hooks' Params and Textures", Text: declarations.String()}, own}
+}

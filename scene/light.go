@@ -1,0 +1,123 @@
+package scene
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/blitless/blitless"
+)
+
+// LightKind is the shape of a light.
+type LightKind uint8
+
+// The kinds of light, as in glTF.
+const (
+	Directional LightKind = iota
+	Point
+	Spot
+	lightKinds
+)
+
+// MaxLights is how many lights may shine in one view.
+const MaxLights = 256
+
+// Light is a light without size. Shaders are made for the number of each kind,
+// so dim a light to zero, in place of removing it, to spare a compile.
+type Light struct {
+	Kind  LightKind
+	Color blitless.Color
+	// Intensity is lux for a directional light and candela for the others. At
+	// pi lux, a matt white surface that faces the light shows as about 1.
+	Intensity float32
+	Range     float32 // where a point or spot light has faded out; zero means never
+	// A spot fades between these angles from its axis, in degrees up to 90.
+	InnerAngle, OuterAngle float32
+	Shadow                 *Shadow // for one directional light in a view; nil casts none
+}
+
+// Shadow describes a sun's shadow map. The zero value suits most scenes.
+type Shadow struct {
+	Size int // texels along a side; zero means 1024
+	// Distance is how far from the camera shadows reach. Zero means the whole
+	// scene; in a large one, set it to keep them sharp.
+	Distance float32
+	Hard     bool // take one filtered sample of the map, not four
+}
+
+// NewSun returns a node with a shadow-casting light that shines along direction.
+func NewSun(direction mgl32.Vec3, color blitless.Color, intensity float32) *Node {
+	n := NewNode().Facing(direction)
+	n.Name, n.Light = "sun", &Light{Color: color, Intensity: intensity, Shadow: new(Shadow)}
+	return n
+}
+
+// Check reports a setting that is out of range.
+func (l *Light) Check() error {
+	switch {
+	case l.Kind >= lightKinds:
+		return fmt.Errorf("Kind %d is unknown", l.Kind)
+	case l.Kind == Spot && !(l.InnerAngle >= 0 && l.InnerAngle <= l.OuterAngle && l.OuterAngle > 0 && l.OuterAngle <= 90):
+		return fmt.Errorf("the angles are %v and %v, expected 0 <= InnerAngle <= OuterAngle <= 90 degrees", l.InnerAngle, l.OuterAngle)
+	case l.Shadow != nil && l.Kind != Directional:
+		return errors.New("only a directional light can have a Shadow")
+	}
+	err := cmp.Or(checkColor("Color", l.Color), checkAmount("Intensity", l.Intensity), checkAmount("Range", l.Range))
+	if l.Shadow != nil {
+		err = cmp.Or(err, checkRange("Shadow.Size", float32(l.Shadow.Size), 0, maxShadowSize), checkAmount("Shadow.Distance", l.Shadow.Distance))
+	}
+	return err
+}
+
+const maxShadowSize = 8192
+
+// packedLight is a light as lighting.glsl reads it.
+type packedLight struct {
+	position     mgl32.Vec3
+	inverseRange float32 // squared
+	color        mgl32.Vec3
+	coneScale    float32
+	backwards    mgl32.Vec3 // against the way that it shines
+	coneOffset   float32
+}
+
+func packLight(n *Node) packedLight {
+	l := n.Light
+	p := packedLight{position: n.world.column(3), color: rgb(l.Color).Mul(l.Intensity), backwards: unit(n.world.column(2))}
+	if l.Range > 0 {
+		p.inverseRange = 1 / (l.Range * l.Range)
+	}
+	if l.Kind == Spot {
+		_, inner := sincos(mgl32.DegToRad(l.InnerAngle))
+		_, outer := sincos(mgl32.DegToRad(l.OuterAngle))
+		p.coneScale = 1 / max(inner-outer, 0.001)
+		p.coneOffset = -outer * p.coneScale
+	}
+	return p
+}
+
+func rgb(c blitless.Color) mgl32.Vec3 { return mgl32.Vec3{c.R, c.G, c.B} }
+
+func checkRange(name string, v, low, high float32) error {
+	if v >= low && v <= high {
+		return nil
+	}
+	return fmt.Errorf("%s is %v, expected %v to %v", name, v, low, high)
+}
+
+func checkAmount(name string, v float32) error {
+	if v >= 0 && v <= math.MaxFloat32 {
+		return nil
+	}
+	return fmt.Errorf("%s is %v, expected a finite number that is not negative", name, v)
+}
+
+func checkColor(name string, c blitless.Color) error {
+	if c.Valid() {
+		return nil
+	}
+	return fmt.Errorf("%s is %v, expected finite numbers that are not negative, and alpha at most 1", name, c)
+}

@@ -1,0 +1,157 @@
+package scene
+
+import (
+	"math"
+	"unsafe"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Bounds is a box along the axes. It is empty if Min exceeds Max.
+type Bounds struct{ Min, Max mgl32.Vec3 }
+
+var noBounds = Bounds{
+	Min: mgl32.Vec3{math.MaxFloat32, math.MaxFloat32, math.MaxFloat32},
+	Max: mgl32.Vec3{-math.MaxFloat32, -math.MaxFloat32, -math.MaxFloat32},
+}
+
+// Empty reports whether the box holds no point.
+func (b Bounds) Empty() bool { return b.Min[0] > b.Max[0] }
+
+// Center returns the middle of the box.
+func (b Bounds) Center() mgl32.Vec3 { return b.Min.Add(b.Max).Mul(0.5) }
+
+// Size returns the lengths of the box's sides.
+func (b Bounds) Size() mgl32.Vec3 { return b.Max.Sub(b.Min) }
+
+func (b *Bounds) add(low, high *mgl32.Vec3) {
+	for i := range 3 {
+		// The built-in min and max pay for their care over NaN and -0.
+		if low[i] < b.Min[i] {
+			b.Min[i] = low[i]
+		}
+		if high[i] > b.Max[i] {
+			b.Max[i] = high[i]
+		}
+	}
+}
+
+func (b *Bounds) addBox(x *box) {
+	low := mgl32.Vec3{x.center[0] - x.half[0], x.center[1] - x.half[1], x.center[2] - x.half[2]}
+	high := mgl32.Vec3{x.center[0] + x.half[0], x.center[1] + x.half[1], x.center[2] + x.half[2]}
+	b.add(&low, &high)
+}
+
+func (b Bounds) box() box { return box{b.Center(), b.Size().Mul(0.5)} }
+
+// box is the form of bounds that is cheap to transform and to cull.
+type box struct{ center, half mgl32.Vec3 }
+
+// transform sets b to the smallest box round m applied to from.
+func (b *box) transform(m *affine, from *box) {
+	c, h := &from.center, &from.half
+	for i := range m {
+		row := &m[i]
+		b.center[i] = row[0]*c[0] + row[1]*c[1] + row[2]*c[2] + row[3]
+		b.half[i] = abs(row[0])*h[0] + abs(row[1])*h[1] + abs(row[2])*h[2]
+	}
+}
+
+// corner returns one of the eight corners.
+func (b *box) corner(i int) mgl32.Vec3 {
+	p := b.center
+	for axis := range p {
+		p[axis] += b.half[axis] * float32(i>>axis&1*2-1)
+	}
+	return p
+}
+
+// affine is the top three rows of a transform, as shaders take it.
+type affine [3]mgl32.Vec4
+
+var identity = affine{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}
+
+func toAffine(m *mgl32.Mat4) affine { return affine{m.Row(0), m.Row(1), m.Row(2)} }
+
+func (m *affine) mat4() mgl32.Mat4 {
+	return mgl32.Mat4FromRows(m[0], m[1], m[2], mgl32.Vec4{0, 0, 0, 1})
+}
+
+func (m *affine) column(i int) mgl32.Vec3 { return mgl32.Vec3{m[0][i], m[1][i], m[2][i]} }
+
+// mul sets m to a times b. It must not be b.
+func (m *affine) mul(a, b *affine) {
+	for i := range m {
+		x, y, z := a[i][0], a[i][1], a[i][2]
+		m[i][0] = x*b[0][0] + y*b[1][0] + z*b[2][0]
+		m[i][1] = x*b[0][1] + y*b[1][1] + z*b[2][1]
+		m[i][2] = x*b[0][2] + y*b[1][2] + z*b[2][2]
+		m[i][3] = x*b[0][3] + y*b[1][3] + z*b[2][3] + a[i][3]
+	}
+}
+
+// determinant is negative for a transform that mirrors.
+func (m *affine) determinant() float32 {
+	return m[0][0]*(m[1][1]*m[2][2]-m[1][2]*m[2][1]) -
+		m[0][1]*(m[1][0]*m[2][2]-m[1][2]*m[2][0]) +
+		m[0][2]*(m[1][0]*m[2][1]-m[1][1]*m[2][0])
+}
+
+// frustum is six planes that face inwards. They are not normalised.
+type frustum [6]mgl32.Vec4
+
+// frustumOf reads the planes off a matrix's rows, as Gribb and Hartmann describe.
+func frustumOf(viewProjection mgl32.Mat4) (f frustum) {
+	w := viewProjection.Row(3)
+	for axis := range 3 {
+		row := viewProjection.Row(axis)
+		f[2*axis], f[2*axis+1] = w.Add(row), w.Sub(row)
+	}
+	return f
+}
+
+func (f *frustum) touches(b *box) bool {
+	c, h := &b.center, &b.half
+	for i := range f {
+		p := &f[i]
+		if p[0]*c[0]+p[1]*c[1]+p[2]*c[2]+p[3]+abs(p[0])*h[0]+abs(p[1])*h[1]+abs(p[2])*h[2] < 0 {
+			return false
+		}
+	}
+	return true
+}
+
+func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
+
+func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
+
+func sincos(radians float32) (sin, cos float32) {
+	s, c := math.Sincos(float64(radians))
+	return float32(s), float32(c)
+}
+
+func mix(a, b, t float32) float32 { return a*(1-t) + b*t }
+
+// unit returns v at length 1, or zero if it has no direction.
+func unit(v mgl32.Vec3) mgl32.Vec3 {
+	if length := v.Len(); length > 0 {
+		return v.Mul(1 / length)
+	}
+	return mgl32.Vec3{}
+}
+
+func finite(values ...float32) bool {
+	for _, v := range values {
+		if v-v != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// reinterpret views a slice of plain numbers as one of another type, with no copy.
+func reinterpret[To, From any](s []From) []To {
+	var from From
+	var to To
+	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(s))), uintptr(len(s))*unsafe.Sizeof(from)/unsafe.Sizeof(to))
+}
