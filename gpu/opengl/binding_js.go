@@ -6,6 +6,7 @@ type binding struct{ depth int }
 
 func (b *binding) acquire() error       { b.depth++; return nil }
 func (b *binding) reacquire() error     { return b.acquire() }
+func (b *binding) held() bool           { return b.depth > 0 }
 func (b *binding) focus() error         { return nil }
 func (b *binding) release()             { b.depth-- }
 func (b *binding) exclusively(f func()) { f() }

@@ -55,12 +55,16 @@ func (b *binding) acquire() error {
 // reacquire is acquire for a caller that must hold the lock already.
 func (b *binding) reacquire() error {
 	runtime.LockOSThread()
-	if b.owner.Load() != threadID() {
+	if !b.held() {
 		runtime.UnlockOSThread()
 		return gpu.ErrWrongThread
 	}
 	return b.push()
 }
+
+// held reports whether the caller has the lock. No other goroutine can run on
+// the holder's thread.
+func (b *binding) held() bool { return b.owner.Load() == threadID() }
 
 func (b *binding) push() error {
 	b.depth++
@@ -104,7 +108,7 @@ func (b *binding) release() {
 func (b *binding) exclusively(f func()) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	if b.owner.Load() != threadID() {
+	if !b.held() {
 		b.mu.Lock()
 		defer b.mu.Unlock()
 	}

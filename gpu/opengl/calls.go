@@ -80,6 +80,7 @@ var (
 	glGetProgramInfoLog                   = core("GetProgramInfoLog")
 	glGetProgramiv                        = core("GetProgramiv")
 	glGetQueryObjectuiv                   = core("GetQueryObjectuiv")
+	glGetRenderbufferParameteriv          = core("GetRenderbufferParameteriv")
 	glGetShaderInfoLog                    = core("GetShaderInfoLog")
 	glGetShaderiv                         = core("GetShaderiv")
 	glGetUniformBlockIndex                = core("GetUniformBlockIndex")
@@ -113,6 +114,7 @@ var (
 	glClipControl              = optional("ClipControl")
 	glDepthRange               = optional("DepthRange")
 	glGetGraphicsResetStatus   = optional("GetGraphicsResetStatus")
+	glGetInternalformativ      = optional("GetInternalformativ")
 	glGetQueryObjectui64v      = optional("GetQueryObjectui64v")
 	glInvalidateFramebuffer    = optional("InvalidateFramebuffer")
 	glInvalidateSubFramebuffer = optional("InvalidateSubFramebuffer")
@@ -157,7 +159,7 @@ func (d *Device) query(f function, data []byte, args ...int) int {
 
 // words returns what a function writes to the address that follows args.
 func (d *Device) words(f function, args ...int) value {
-	var all [4]int
+	var all [5]int
 	n := copy(all[:], args)
 	all[n] = dataArg
 	d.scratch = value{}

@@ -7,6 +7,7 @@
 package opengl
 
 import (
+	"cmp"
 	"errors"
 	"image"
 	"sync"
@@ -42,6 +43,9 @@ type Device struct {
 	has     features
 	state   glState
 
+	// foreignDepth is how deep the lock was when the foreign code that is now
+	// running began, or zero.
+	foreignDepth int
 	closed, lost bool
 	fault        error // the first GL error that no call has returned yet
 	scratch      value
@@ -53,9 +57,12 @@ type Device struct {
 	framebuffers map[attachments]int
 	noGeometry   *geometry
 	encoder      encoder
-	timing       *timer     // the one that is running
-	disjoints    int        // how often the GPU's clock has jumped
-	windowFormat gpu.Format // of the default framebuffer, once it has been tried
+	onProgram    func(label, vertex, fragment string)
+	timing       *timer // the one that is running
+	disjoints    int    // how often the GPU's clock has jumped
+	// window is the format that GL claims for the default framebuffer, and the
+	// one that it was found to have.
+	window struct{ claimed, found gpu.Format }
 
 	// orphans were released on the wrong thread, and wait for the right one.
 	orphans struct {
@@ -66,7 +73,10 @@ type Device struct {
 
 var _ gpu.Device = (*Device)(nil)
 
-var errInPass = errors.New("gpu: a render pass is still open; End it first")
+var (
+	errInPass     = errors.New("gpu: a render pass is still open; End it first")
+	errNotCurrent = errors.New("opengl: the adopted context is not current; make it current before using the device")
+)
 
 func (d *Device) open() (*Device, error) {
 	if err := d.binding.acquire(); err != nil {
@@ -117,15 +127,15 @@ func (d *Device) Lock() error {
 
 // resume catches up with what happened while the device was unlocked.
 func (d *Device) resume() error {
-	if d.shared && !d.gl.current() {
-		return errors.New("opengl: the adopted context is not current; make it current before using the device")
+	if d.has.resetStatus && int32(d.gl.query(glGetGraphicsResetStatus, nil, nil)) != 0 {
+		d.lost = true
+		return nil
+	}
+	if !d.gl.current() {
+		return errNotCurrent
 	}
 	if d.options.Debug {
 		d.drainErrors() // the host's
-	}
-	if d.has.resetStatus && d.query(glGetGraphicsResetStatus, nil) != 0 {
-		d.lost = true
-		return nil
 	}
 	d.orphans.Lock()
 	defer d.orphans.Unlock()
@@ -148,10 +158,14 @@ func (d *Device) usable() error {
 	return nil
 }
 
-// Unlock implements [gpu.Device].
+// Unlock implements [gpu.Device]. It panics on a goroutine that does not hold
+// the lock.
 func (d *Device) Unlock() {
-	if d.binding.depth == 1 && !d.closed && d.binding.focus() == nil {
-		if d.shared {
+	if !d.binding.held() {
+		panic("opengl: Unlock on a goroutine that has not locked the device")
+	}
+	if d.binding.depth == d.foreignDepth+1 && !d.closed && d.binding.focus() == nil {
+		if d.shared || d.foreignDepth > 0 {
 			d.state.restore()
 		}
 		d.gl.submit()
@@ -172,21 +186,25 @@ func (d *Device) lockOutsidePass() error {
 }
 
 // Foreign runs f, which calls GL itself, outside any pass. It finds the context
-// current, in the state that such code last left.
+// current, in the state that such code last left. It may use the device too.
 func (d *Device) Foreign(f func() error) error {
 	if err := d.lockOutsidePass(); err != nil {
 		return err
 	}
 	defer d.Unlock()
-	d.state.restore()
 	return d.runForeign(f)
 }
 
 func (d *Device) runForeign(f func() error) error {
+	d.state.restore()
 	d.gl.submit()
-	// Deferred, so that the host gets its state back even if f panics.
-	defer d.state.forget()
-	if err := f(); err != nil {
+	defer func(outer int) { d.foreignDepth = outer }(d.foreignDepth)
+	d.foreignDepth = d.binding.depth
+	err := f()
+	if d.closed {
+		return cmp.Or(err, gpu.ErrClosed)
+	}
+	if err != nil {
 		d.drainErrors()
 		return err
 	}
@@ -207,7 +225,9 @@ func (d *Device) Finish() error {
 	return d.wait()
 }
 
-// Lose makes the device act as if its context were lost, to test recovery.
+// Lose makes the device return [gpu.ErrDeviceLost] from now on. It is for a host
+// that learns of the loss first, as on Android, and for testing recovery. Any
+// goroutine may call it.
 func (d *Device) Lose() { d.binding.exclusively(func() { d.lost = true }) }
 
 // Stats implements [gpu.Device].
@@ -242,7 +262,7 @@ func (d *Device) Close() error {
 		for o := range d.objects {
 			d.gl.delete(o.kind, o.name)
 		}
-		d.gl.submit()
+		d.gl.close()
 	}
 	d.end()
 	return nil

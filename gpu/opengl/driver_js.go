@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
+	"math/bits"
 	"strings"
 	"syscall/js"
 
@@ -16,6 +17,10 @@ const inBrowser = true
 // queueBytes is the room for queued calls. A frame that needs more is replayed
 // in several parts.
 const queueBytes = 1 << 20
+
+// keptBytes is the largest staging array that is kept for the next call. It
+// holds a 1080p capture.
+const keptBytes = 8 << 20
 
 var glGetBufferSubData = core("GetBufferSubData")
 
@@ -31,16 +36,19 @@ type driver struct {
 	context  js.Value
 	replayer js.Value
 	// These members of replayer are used every frame.
-	inbox, run, poll js.Value
+	inbox, run, poll, canvasSize js.Value
+	// staging carries the data of a call that is too large to queue, or that
+	// writes to it.
+	staging      js.Value
+	stagingBytes int
 
 	queue    []byte
 	gone     bool
 	lastName int // names are ours to choose, so that making an object need not wait
 	spare    []int
 
-	canvas       gpu.Target
-	marker       *texture // what Finish reads
-	markerReader *reader
+	canvas gpu.Target
+	finish *finisher
 }
 
 func (g *driver) open() error {
@@ -55,7 +63,8 @@ func (g *driver) open() error {
 		names.WriteString(f.name + " ")
 	}
 	g.replayer = js.Global().Call(entry, g.context, names.String(), queueBytes)
-	g.inbox, g.run, g.poll = g.replayer.Get("inbox"), g.replayer.Get("run"), g.replayer.Get("isLost")
+	g.inbox, g.run = g.replayer.Get("inbox"), g.replayer.Get("run")
+	g.poll, g.canvasSize = g.replayer.Get("isLost"), g.replayer.Get("canvasSize")
 	g.queue = make([]byte, 0, queueBytes)
 	g.gone = g.poll.Invoke().Bool()
 	return nil
@@ -79,7 +88,9 @@ func (g *driver) lost() bool    { return g.gone }
 
 func (g *driver) send(f function, data []byte, args []int) {
 	if len(data) > queueBytes/4 { // straight across, without a copy in Go's memory
-		g.exchange(f, args, toJS(data))
+		array := g.stage(len(data))
+		js.CopyBytesToJS(array, data)
+		g.exchange(f, args, array, len(data))
 		return
 	}
 	if len(g.queue)+4*(4+len(args))+len(data) > queueBytes {
@@ -101,24 +112,25 @@ func (g *driver) query(f function, data []byte, args []int) uintptr {
 	case f == glGetGraphicsResetStatus:
 		return uintptr(bit(g.poll.Invoke().Bool()))
 	case len(data) == 0:
-		return g.exchange(f, args, js.Undefined())
+		return g.exchange(f, args, js.Undefined(), 0)
 	}
-	shared := toJS(data)
-	result := g.exchange(f, args, shared)
-	js.CopyBytesToGo(data, shared)
+	array := g.stage(len(data))
+	js.CopyBytesToJS(array, data)
+	result := g.exchange(f, args, array, len(data))
+	js.CopyBytesToGo(data, array)
 	return result
 }
 
 // exchange replays the queue and then one more call, whose data is already in
 // JavaScript, and returns that call's result.
-func (g *driver) exchange(f function, args []int, data js.Value) uintptr {
+func (g *driver) exchange(f function, args []int, data js.Value, length int) uintptr {
 	g.send(f, nil, args)
-	return g.replay(data)
+	return g.replay(data, length)
 }
 
-func (g *driver) replay(lastData js.Value) uintptr {
+func (g *driver) replay(lastData js.Value, length int) uintptr {
 	js.CopyBytesToJS(g.inbox, g.queue)
-	result := g.run.Invoke(len(g.queue)/4, lastData).Float()
+	result := g.run.Invoke(len(g.queue)/4, lastData, length).Float()
 	g.queue = g.queue[:0]
 	if math.IsNaN(result) {
 		g.gone = true
@@ -129,16 +141,26 @@ func (g *driver) replay(lastData js.Value) uintptr {
 
 func (g *driver) submit() {
 	if len(g.queue) > 0 {
-		g.replay(js.Undefined())
+		g.replay(js.Undefined(), 0)
 	}
 }
 
-func newBytes(n int) js.Value { return js.Global().Get("Uint8Array").New(n) }
+// close lets go of the queue and the staging array.
+func (g *driver) close() {
+	g.submit()
+	g.queue, g.staging, g.stagingBytes = nil, js.Undefined(), 0
+}
 
-func toJS(data []byte) js.Value {
-	array := newBytes(len(data))
-	js.CopyBytesToJS(array, data)
-	return array
+// stage returns a Uint8Array of at least n bytes, good until the next call.
+func (g *driver) stage(n int) js.Value {
+	if n > keptBytes {
+		return js.Global().Get("Uint8Array").New(n)
+	}
+	if n > g.stagingBytes {
+		g.stagingBytes = 1 << bits.Len(uint(n-1))
+		g.staging = js.Global().Get("Uint8Array").New(g.stagingBytes)
+	}
+	return g.staging
 }
 
 func (g *driver) sendFloats(f function, a, b float32, _ bool) {
@@ -170,8 +192,8 @@ func (g *driver) shaderSource(shader int, source string) {
 
 // readPack waits for the bound pixel pack buffer and copies its start to pix.
 func (g *driver) readPack(pix []byte) bool {
-	array := newBytes(len(pix))
-	g.exchange(glGetBufferSubData, []int{glPixelPackBuffer}, array)
+	array := g.stage(len(pix))
+	g.exchange(glGetBufferSubData, []int{glPixelPackBuffer}, array, len(pix))
 	js.CopyBytesToGo(pix, array)
 	return !g.gone
 }

@@ -16,9 +16,9 @@ const inBrowser = false
 
 var (
 	glFinish         = core("Finish")
-	glFlush          = core("Flush")
 	glGetString      = core("GetString")
 	glGetStringi     = core("GetStringi")
+	glIsSync         = core("IsSync")
 	glMapBufferRange = core("MapBufferRange")
 	glUnmapBuffer    = core("UnmapBuffer")
 )
@@ -32,6 +32,8 @@ type driver struct {
 	// cannot move while C has its address.
 	data []byte
 	name [1]int32
+	// token is a fence that tells an adopted context from the host's others.
+	token int
 }
 
 // open loads the functions that every supported version has.
@@ -46,7 +48,7 @@ func (g *driver) open() error {
 	if missing != nil {
 		return fmt.Errorf("opengl: OpenGL 3.3 or OpenGL ES 3.0 is needed, but the driver lacks %s", strings.Join(missing, ", "))
 	}
-	if !g.current() {
+	if g.query(glGetString, nil, []int{glVersion}) == 0 {
 		return errors.New("opengl: no context is current on this thread; make one current first, after runtime.LockOSThread")
 	}
 	return nil
@@ -59,7 +61,17 @@ func (g *driver) load(f function, suffix string) bool {
 	return g.addresses[f] != 0
 }
 
-func (g *driver) current() bool { return g.query(glGetString, nil, []int{glVersion}) != 0 }
+// current reports whether calls would reach our context. One that the device
+// owns has no token, and is current whenever it is locked.
+func (g *driver) current() bool {
+	return g.token == 0 || byte(g.query(glIsSync, nil, []int{g.token})) != 0
+}
+
+func (g *driver) close() {
+	if g.token != 0 {
+		g.delete(fenceKind, g.token)
+	}
+}
 
 func (g *driver) send(f function, data []byte, args []int) { g.query(f, data, args) }
 
@@ -156,8 +168,10 @@ func (g *driver) extensions() []string {
 	return names
 }
 
-// submit starts the GPU on the calls made so far.
-func (g *driver) submit() { g.send(glFlush, nil, nil) }
+// submit has nothing to hand over. Nor does it flush, which would end a tiled
+// GPU's pass: our own contexts flush as they leave a thread, and a host's when
+// it swaps buffers.
+func (g *driver) submit() {}
 
 // lost is false because a native context tells of its loss only when asked.
 func (g *driver) lost() bool { return false }

@@ -165,11 +165,13 @@ const (
 	glRGBA32F                            = 0x8814
 	glRGBA8                              = 0x8058
 	glRasterizerDiscard                  = 0x8C89
+	glReadBufferEnum                     = 0x0C02
 	glReadFramebuffer                    = 0x8CA8
 	glReadFramebufferBinding             = 0x8CAA
 	glRed                                = 0x1903
 	glRenderbuffer                       = 0x8D41
 	glRenderbufferBinding                = 0x8CA7
+	glRenderbufferWidth                  = 0x8D42
 	glRenderer                           = 0x1F01
 	glRepeat                             = 0x2901
 	glSRGB                               = 0x8C40

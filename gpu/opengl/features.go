@@ -55,7 +55,8 @@ func (d *Device) detect() error {
 	}
 	extras := !d.options.NoExtensions
 
-	if !load(suffix("", "f"), glDepthRange) || !es && !load("", glPointParameteri, glPolygonMode, glProvokingVertex) {
+	if !load(suffix("", "f"), glDepthRange) || es && !load("", glGetInternalformativ) ||
+		!es && !load("", glPointParameteri, glPolygonMode, glProvokingVertex) {
 		return fmt.Errorf("opengl: the driver lacks functions that %q must have", description)
 	}
 	d.has = features{
@@ -91,12 +92,31 @@ func (d *Device) detect() error {
 		MaxAnisotropy:  1,
 		BlockAlignment: max(1, d.integer(glUniformBufferOffsetAlignment)),
 	}
+	// A CPU has no tile memory to spare, and a browser answers by clearing the
+	// attachment. Debug keeps the calls, so that tests check them.
+	if d.caps.Software && !d.options.Debug {
+		d.has.invalidate = false
+	}
+	if es {
+		d.limitSamples()
+	}
 	if !extras {
 		d.caps.BlockAlignment = gpu.WebGL2().BlockAlignment // the most that any driver may ask
 	} else if ext("EXT_texture_filter_anisotropic", "ARB_texture_filter_anisotropic") {
 		d.caps.MaxAnisotropy = max(1, d.integer(glMaxTextureMaxAnisotropy))
 	}
 	return nil
+}
+
+// limitSamples lowers MaxSamples to what every drawable format has. OpenGL ES
+// promises GL_MAX_SAMPLES for the fixed-point formats alone.
+func (d *Device) limitSamples() {
+	for format, info := range formats {
+		if f := gpu.Format(format); f.Valid() && f.Float() && d.drawable(f) == nil {
+			most := d.word(glGetInternalformativ, glRenderbuffer, info.internal, glSamples, 1)
+			d.caps.MaxSamples = max(1, min(d.caps.MaxSamples, most))
+		}
+	}
 }
 
 // parseVersion reads a version string. It returns 33 for version 3.3, and zero

@@ -148,7 +148,16 @@ func (d *Device) invalidate(s *surface, r image.Rectangle, color, depth bool) {
 	if !color && !depth {
 		return
 	}
-	d.bindSurface(s, r, false)
+	if d.has.invalidate {
+		d.sendInvalidate(s, r, color, depth)
+	}
+	if d.options.Poison {
+		d.spoil(s, r, color, depth)
+	}
+}
+
+func (d *Device) sendInvalidate(s *surface, r image.Rectangle, color, depth bool) {
+	d.state.drawFramebuffer.setInt(s.framebuffer)
 	points := [...]int32{glColorAttachment0, glDepthAttachment}
 	if s.framebuffer == 0 {
 		points = [...]int32{glColor, glDepth}
@@ -157,19 +166,24 @@ func (d *Device) invalidate(s *surface, r image.Rectangle, color, depth bool) {
 	if !color {
 		list[0] = points[1]
 	}
-	if d.has.invalidate && r == bounds(s.size) {
+	if r == bounds(s.size) {
 		d.sendWords(glInvalidateFramebuffer, list, glDrawFramebuffer, n, dataArg)
-	} else if d.has.invalidate {
+	} else {
 		d.sendWords(glInvalidateSubFramebuffer, list, glDrawFramebuffer, n, dataArg, r.Min.X, r.Min.Y, r.Dx(), r.Dy())
 	}
-	if d.options.Poison && color {
+}
+
+// spoil fills the part r of s with garbage, as a tiled GPU is free to.
+func (d *Device) spoil(s *surface, r image.Rectangle, color, depth bool) {
+	d.bindSurface(s, r, false)
+	if color {
 		garbage := [4]float32{0.97, 0.11, 0.83, 0.59}
 		if nan := float32(math.NaN()); s.format.Float() {
 			garbage = [4]float32{nan, nan, nan, nan}
 		}
 		d.clearColor(garbage)
 	}
-	if d.options.Poison && depth {
+	if depth {
 		d.clearDepth(0.013)
 	}
 }

@@ -98,7 +98,7 @@ func (t *target) inspect() error {
 		return d.word(glGetFramebufferAttachmentParameteriv, glDrawFramebuffer, point, name)
 	}
 	if color == glNone || ask(color, glFramebufferAttachmentObjectType) == glNone {
-		return errors.New("its first draw buffer must be colour attachment 0, or the window's own")
+		return errors.New("its read buffer and its only draw buffer must be colour attachment 0, or the window's own")
 	}
 	for i, point := range [...]int{color, depth} {
 		if ask(point, glFramebufferAttachmentObjectType) == glTexture {
@@ -126,12 +126,14 @@ func (t *target) inspect() error {
 	// Drivers misreport a window's encoding both ways. That is harmless only
 	// if they say linear and we can switch encoding off.
 	if !inBrowser && s.framebuffer == 0 && (s.format == gpu.SRGBA8 || s.format == gpu.RGBA8 && !d.has.srgbSwitch) {
-		if d.windowFormat == 0 {
-			if err := t.tryEncoding(); err != nil {
+		if d.window.claimed != s.format {
+			found, err := t.tryEncoding()
+			if err != nil {
 				return err
 			}
+			d.window.claimed, d.window.found = s.format, found
 		}
-		s.format = d.windowFormat
+		s.format = d.window.found
 	}
 	return d.takeFault()
 }
@@ -139,9 +141,10 @@ func (t *target) inspect() error {
 // hostAttachments returns the names that GL gives to the colour and the depth
 // of the bound framebuffer.
 func (d *Device) hostAttachments(framebuffer int) (color, depth int) {
+	d.state.readFramebuffer.setInt(framebuffer)
 	buffer := d.integer(glDrawBuffer0)
 	switch {
-	case framebuffer != 0 && buffer == glColorAttachment0:
+	case framebuffer != 0 && buffer == glColorAttachment0 && d.integer(glDrawBuffer0+1) == glNone && d.integer(glReadBufferEnum) == buffer:
 		return buffer, glDepthAttachment
 	case framebuffer != 0 || buffer == glNone:
 		return glNone, glNone
@@ -153,9 +156,9 @@ func (d *Device) hostAttachments(framebuffer int) (color, depth int) {
 	return glBackLeft, glDepth
 }
 
-// tryEncoding sets the device's windowFormat by writing grey to one pixel of
+// tryEncoding finds the true format by writing grey to one pixel of
 // the window and reading it back. It then restores the pixel.
-func (t *target) tryEncoding() error {
+func (t *target) tryEncoding() (format gpu.Format, err error) {
 	d, pixel := t.device, image.Rect(0, 0, 1, 1)
 	r := d.newReader()
 	defer r.free()
@@ -164,32 +167,32 @@ func (t *target) tryEncoding() error {
 
 	var old, grey [4]byte
 	if err := r.copyNow(t, pixel, old[:]); err != nil {
-		return err
+		return 0, err
 	}
 	d.bindSurface(&asSRGB, pixel, false)
 	d.clearColor([4]float32{0.5, 0.5, 0.5, 1})
 	if err := r.copyNow(t, pixel, grey[:]); err != nil {
-		return err
+		return 0, err
 	}
 	switch grey[1] {
 	case 127, 128:
-		d.windowFormat = gpu.RGBA8
+		format = gpu.RGBA8
 	case 187, 188:
-		d.windowFormat = gpu.SRGBA8
+		format = gpu.SRGBA8
 	default: // another window covers the pixel
-		d.windowFormat = t.surface.format
+		format = t.surface.format
 	}
 
 	var color [4]float32
 	for i, code := range old {
 		color[i] = float32(code) / 255
-		if d.windowFormat == gpu.SRGBA8 && i < 3 {
+		if format == gpu.SRGBA8 && i < 3 {
 			color[i] = decodeSRGB(color[i])
 		}
 	}
 	d.bindSurface(&asSRGB, pixel, false)
 	d.clearColor(color)
-	return nil
+	return format, nil
 }
 
 func decodeSRGB(v float32) float32 {

@@ -64,7 +64,9 @@ func Adopt(context js.Value, options Options) (*Device, error) {
 // cheap enough to call every frame, and gives the same target until a resize.
 func (d *Device) Canvas() (gpu.Target, error) {
 	g := &d.gl
-	size := image.Pt(g.context.Get("drawingBufferWidth").Int(), g.context.Get("drawingBufferHeight").Int())
+	const heightBits = 20 // as replay.js packs it
+	packed := g.canvasSize.Invoke().Int()
+	size := image.Pt(packed>>heightBits, packed&(1<<heightBits-1))
 	if g.canvas == nil || g.canvas.Desc().Size != size || d.usable() != nil {
 		var err error
 		if g.canvas, err = d.WrapFramebuffer(js.Null(), size); err != nil {
@@ -74,20 +76,28 @@ func (d *Device) Canvas() (gpu.Target, error) {
 	return g.canvas, nil
 }
 
-// wait draws a pixel and reads it, since browsers treat finish as flush.
-func (d *Device) wait() (err error) {
-	g, pixel := &d.gl, image.Rect(0, 0, 1, 1)
-	if g.marker == nil {
-		if g.marker, err = d.newTexture(gpu.TextureDesc{Size: pixel.Max, Format: gpu.RGBA8}, glRGBA8); err != nil {
+// finisher is a pixel to draw and read, since browsers treat finish as flush.
+type finisher struct {
+	target gpu.TextureTarget
+	reader *reader
+	pix    [4]byte
+}
+
+func (d *Device) wait() error {
+	pixel := image.Rect(0, 0, 1, 1)
+	if d.gl.finish == nil {
+		t, err := d.newTexture(gpu.TextureDesc{Size: pixel.Max, Format: gpu.RGBA8}, glRGBA8)
+		if err != nil {
 			return err
 		}
-		g.markerReader = d.newReader()
+		d.gl.finish = &finisher{target: gpu.TextureTarget{Texture: t}, reader: d.newReader()}
 	}
-	s, err := d.surfaceOfView(view{texture: g.marker})
+	f := d.gl.finish
+	s, _, err := f.reader.source(&f.target)
 	if err != nil {
 		return err
 	}
 	d.bindSurface(&s, pixel, false)
 	d.clearColor([4]float32{})
-	return g.markerReader.copyNow(&gpu.TextureTarget{Texture: g.marker}, pixel, make([]byte, 4))
+	return f.reader.copyNow(&f.target, pixel, f.pix[:])
 }

@@ -17,7 +17,7 @@ func (g *driver) nameOf(h Handle) int { return int(h) }
 // Adopt makes a device of the context that is current on this thread, which
 // the caller has locked with [runtime.LockOSThread]. The context must be
 // current whenever the device is used, and outlives it. On any other thread
-// the device returns [gpu.ErrWrongThread].
+// the device returns [gpu.ErrWrongThread]. Close the device before the context.
 //
 // The host finds its GL state as it left it after every outermost Unlock,
 // except that pending GL errors may be cleared. Between Lock and Unlock it
@@ -32,7 +32,11 @@ func Adopt(getProcAddress func(name string) unsafe.Pointer, options Options) (*D
 	d := &Device{options: options, shared: !options.Exclusive}
 	d.gl.getProcAddress = getProcAddress
 	d.binding.hostThread = threadID()
-	return d.open()
+	if _, err := d.open(); err != nil {
+		return nil, err
+	}
+	d.gl.token = d.gl.create(fenceKind, []int{glSyncGPUCommandsComplete, 0})
+	return d, nil
 }
 
 // Context is a GL context that can move from thread to thread. Package

@@ -144,11 +144,14 @@ func (e *encoder) Foreign(f func() error) error {
 	d.bindSurface(&e.surface, e.area, e.raw)
 	s.readFramebuffer.setInt(e.surface.framebuffer)
 	s.viewport.setRect(e.viewport)
-	keep := []*setting{s.drawFramebuffer, s.readFramebuffer, s.viewport, s.srgb, s.scissorTest, s.scissor}
-	if e.area == bounds(e.surface.size) {
-		keep = keep[:4] // there is nothing outside the area to protect
+	defer s.drawFramebuffer.lend().end()
+	defer s.readFramebuffer.lend().end()
+	defer s.viewport.lend().end()
+	defer s.srgb.lend().end()
+	if e.area != bounds(e.surface.size) { // there are pixels to protect
+		defer s.scissorTest.lend().end()
+		defer s.scissor.lend().end()
 	}
-	s.restore(keep...)
 	e.foreign = true
 	defer func() { e.foreign = false }()
 	err := d.runForeign(f)

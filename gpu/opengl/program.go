@@ -79,7 +79,17 @@ func (d *Device) NewProgram(desc gpu.ProgramDesc) (gpu.Program, error) {
 		return nil, err
 	}
 	d.setLabel(programKind, p.name, desc.Label)
+	if d.onProgram != nil {
+		d.onProgram(desc.Label, esPreamble+desc.Vertex, esPreamble+desc.Fragment)
+	}
 	return p, nil
+}
+
+// OnProgram has f called with each program that compiles from now on, as
+// complete GLSL ES 3.00 whatever the context is. That is what validators and
+// phone vendors' offline compilers take. The device is locked meanwhile.
+func (d *Device) OnProgram(f func(label, vertex, fragment string)) {
+	d.binding.exclusively(func() { d.onProgram = f })
 }
 
 func (p *program) link(desc gpu.ProgramDesc) error {

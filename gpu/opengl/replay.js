@@ -37,6 +37,7 @@ globalThis.blitlessReplayer = (gl, functionNames, queueBytes) => {
     return { u8: view(Uint8Array), u16: view(Uint16Array), u32: view(Uint32Array), i32: view(Int32Array), f32: view(Float32Array) };
   };
   const queue = viewsOf(new ArrayBuffer(queueBytes));
+  const staged = new WeakMap(); // array -> its views
   let data = queue, at = 0, length = 0; // the data of the call under way, in bytes
 
   const decoder = new TextDecoder(), encoder = new TextEncoder();
@@ -79,11 +80,12 @@ globalThis.blitlessReplayer = (gl, functionNames, queueBytes) => {
     GetActiveUniform: (program, index, room) => writeVariable(gl.getActiveUniform(ours[program], index), room),
     GetActiveUniformBlockiv: (program, index, name) => writeInts(gl.getActiveUniformBlockParameter(ours[program], index, name)),
     GetAttribLocation: (program) => gl.getAttribLocation(ours[program], readName()),
-    GetBufferSubData: (target) => gl.getBufferSubData(target, 0, data.u8),
+    GetBufferSubData: (target) => gl.getBufferSubData(target, 0, data.u8, 0, length),
     GetFloatv: (name) => write(data.f32, gl.getParameter(name)),
     GetFramebufferAttachmentParameteriv: (target, point, name) => writeInts(gl.getFramebufferAttachmentParameter(target, point, name)),
     GetIntegeri_v: (name, index) => writeInts(gl.getIndexedParameter(name, index)),
     GetIntegerv: (name) => writeInts(gl.getParameter(name)),
+    GetInternalformativ: (target, format, name) => writeInts(gl.getInternalformatParameter(target, format, name)?.[0] ?? 0),
     GetProgramInfoLog: (program, room) => writeText(gl.getProgramInfoLog(ours[program]), 0, room),
     GetProgramiv: (program, name) => writeInts(gl.getProgramParameter(ours[program], name)),
     GetQueryObjectui64v(query, name) {
@@ -91,6 +93,7 @@ globalThis.blitlessReplayer = (gl, functionNames, queueBytes) => {
       writeInts([value % 2 ** 32, value / 2 ** 32]);
     },
     GetQueryObjectuiv: (query, name) => writeInts(gl.getQueryParameter(ours[query], name)),
+    GetRenderbufferParameteriv: (target, name) => writeInts(gl.getRenderbufferParameter(target, name)),
     GetShaderInfoLog: (shader, room) => writeText(gl.getShaderInfoLog(ours[shader]), 0, room),
     GetShaderiv: (shader, name) => writeInts(gl.getShaderParameter(ours[shader], name)),
     GetUniformBlockIndex: (program) => gl.getUniformBlockIndex(ours[program], readName()),
@@ -151,6 +154,7 @@ globalThis.blitlessReplayer = (gl, functionNames, queueBytes) => {
     inbox: queue.u8,
     isLost,
     nameOf,
+    canvasSize: () => gl.drawingBufferWidth * 2 ** 20 + gl.drawingBufferHeight, // one number, so one call
     extensions: ['EXT_color_buffer_float', 'EXT_disjoint_timer_query_webgl2', 'EXT_texture_filter_anisotropic']
       .filter((name) => gl.getExtension(name)).join(' '),
 
@@ -160,7 +164,7 @@ globalThis.blitlessReplayer = (gl, functionNames, queueBytes) => {
     },
 
     // Returns the result of the last call, whose data may come apart, or NaN if the context is lost.
-    run(end, lastData) {
+    run(end, lastData, lastLength) {
       if (isLost()) return NaN;
       const words = queue.i32;
       let result;
@@ -171,14 +175,17 @@ globalThis.blitlessReplayer = (gl, functionNames, queueBytes) => {
         for (let n = 0; n < args.length; n++) args[n] = words[i++];
         at = 4 * i;
         i += (length + 3) >> 2;
-        if (i === end && lastData) [data, at, length] = [viewsOf(lastData.buffer), 0, lastData.length];
+        if (i === end && lastData) {
+          if (!staged.has(lastData)) staged.set(lastData, viewsOf(lastData.buffer));
+          [data, at, length] = [staged.get(lastData), 0, lastLength];
+        }
         try {
           result = call(...args);
         } catch (error) {
           if (!isLost()) throw error; // a lost context hands out null objects, which its methods refuse
         }
       }
-      data = queue;
+      data = queue; // a large upload can now be collected
       return isLost() ? NaN : Number(result) | 0;
     },
   };

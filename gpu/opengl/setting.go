@@ -76,22 +76,31 @@ type stateCache struct {
 	neutral bool // the settings that draws assume are in place
 }
 
-// restore gives foreign code its state back, but for the settings in keep.
-func (c *stateCache) restore(keep ...*setting) {
+// restore gives foreign code its state back, and leaves the cache empty.
+func (c *stateCache) restore() {
 	for _, s := range slices.Backward(c.touched) {
-		if !slices.Contains(keep, s) {
-			s.set(s.theirs)
-			s.known, s.saved = false, false
-		}
+		s.set(s.theirs)
+		s.known, s.saved = false, false
 	}
-	c.touched = slices.DeleteFunc(c.touched, func(s *setting) bool { return !s.saved })
-	c.neutral = false
+	c.touched, c.neutral = c.touched[:0], false
 }
 
-// forget distrusts the cache, because foreign code has run.
-func (c *stateCache) forget() {
-	for _, s := range c.touched {
-		s.known = false
-	}
-	c.neutral = false
+// loan is a setting that foreign code gets with our value in it.
+type loan struct {
+	setting *setting
+	theirs  value
+}
+
+// lend keeps restore from undoing our change to s, until the loan ends.
+func (s *setting) lend() loan {
+	l := loan{s, s.theirs}
+	s.theirs = s.now
+	return l
+}
+
+// end makes the first value due again. What GL has by now is unknown.
+func (l loan) end() {
+	s := l.setting
+	s.theirs, s.known, s.saved = l.theirs, false, true
+	s.cache.touched = append(s.cache.touched, s)
 }

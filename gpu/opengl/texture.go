@@ -75,7 +75,12 @@ func (d *Device) newTexture(desc gpu.TextureDesc, renderbuffer int) (*texture, e
 		last = t.allocate()
 	}
 	d.stats.TextureBytes += t.bytes()
-	if err = d.allocated(last); err == nil && d.options.Poison {
+	err = d.allocated(last)
+	// Mesa raises no error when a renderbuffer gets no memory, and leaves it empty.
+	if err == nil && t.kind == renderbufferKind && d.word(glGetRenderbufferParameteriv, glRenderbuffer, glRenderbufferWidth) == 0 {
+		err = cmp.Or(d.takeFault(), gpu.ErrOutOfMemory)
+	}
+	if err == nil && d.options.Poison {
 		err = t.poison()
 	}
 	if err != nil {

@@ -1,5 +1,9 @@
 // Package gputest gives tests real devices, shared within a test binary. Tests
 // must not close them. Without a driver a test fails; it is never skipped.
+//
+// If the variable BLITLESS_VALIDATE_GLSL is set, glslangValidator also checks
+// every shader that these devices compile against GLSL ES 3.00, since drivers
+// accept more than the standard does.
 package gputest
 
 import (
@@ -17,6 +21,7 @@ import (
 // "webgl" and "webgl-bare".
 func Each(t *testing.T, test func(t *testing.T, dev gpu.Device)) {
 	t.Helper()
+	compiled.checkAfter(t) // once for both subtests
 	t.Run(fullName, func(t *testing.T) { test(t, Device(t)) })
 	t.Run(bareName, func(t *testing.T) {
 		test(t, shared(t, headless.Options{API: headless.GLES, Debug: true, Poison: true, NoExtensions: true}))
@@ -39,6 +44,7 @@ func Fast(tb testing.TB) gpu.Device {
 // closed when the test ends. A browser ignores options.API.
 func New(tb testing.TB, options headless.Options) *opengl.Device {
 	tb.Helper()
+	compiled.checkAfter(tb)
 	dev, discard := mustOpen(tb, options)
 	tb.Cleanup(func() {
 		defer discard()
@@ -56,6 +62,7 @@ var (
 
 func shared(tb testing.TB, options headless.Options) gpu.Device {
 	tb.Helper()
+	compiled.checkAfter(tb)
 	mu.Lock()
 	defer mu.Unlock()
 	if devices[options] == nil {
@@ -78,6 +85,9 @@ func mustOpen(tb testing.TB, options headless.Options) (*opengl.Device, func()) 
 	dev, discard, err := open(options)
 	if err != nil {
 		tb.Fatal(err)
+	}
+	if validating {
+		dev.OnProgram(compiled.add)
 	}
 	return dev, discard
 }
