@@ -70,6 +70,9 @@ func Audit(options Options) (*Report, error) {
 	if err := run(); err != nil {
 		return nil, err
 	}
+	for i := range a.report.Frames {
+		a.report.Frames[i].keepChanges(a.report.Set)
+	}
 	return a.report, nil
 }
 
@@ -202,6 +205,9 @@ func (a *audit) addFrames(scene *project.Scene, inBuild bool, level *project.Lev
 			frame = frame.changedTo(newFrame(stack.With(a.change), a.general))
 		}
 		frame.Scene, frame.InBuild = scene.Path, inBuild
+		if file := stack.Base().File; file != scene.Path {
+			frame.Prefab = file
+		}
 		frame.Quality, frame.Pipeline, frame.Current = level.Name, level.Pipeline.Path, level == &a.project.Levels[a.project.Current]
 		a.report.Frames = append(a.report.Frames, frame)
 	}

@@ -7,13 +7,13 @@ import (
 	"strings"
 
 	"github.com/blitless/blitless/unity/internal/advice"
-	"github.com/blitless/blitless/unity/internal/urp"
 )
 
 // digest is a report arranged for people: like frames, findings and notes are
 // told once. The text and the page both show it.
 type digest struct {
 	Title, Scope, Caveat string
+	Verdict              string // what to do first, and what all fixes come to
 	Findings             []*findingGroup
 	Fixed                []string // titles of the findings that the changes took away
 	Frames               []*frameGroup
@@ -25,8 +25,11 @@ type frameGroup struct {
 	*Frame
 	Label  string
 	Places []*place
+	UI     []string
 	// The causes of the intermediate texture that all of them have, and that any has.
 	common, seen []string
+	fixes        []*findingGroup // those that give its leanest outcome
+	shipped      bool            // it is in the build, or no frame is
 }
 
 // place is a camera, and the quality levels at which it has a group's frame.
@@ -38,10 +41,12 @@ type place struct {
 // findingGroup is one finding wherever it occurs, with the largest saving.
 type findingGroup struct {
 	Finding
+	Number   int
 	Messages []string
 	Causes   []string // files and settings
 	Frames   []string // labels; empty for a finding about the project
-	shipped  bool     // it concerns the build, as far as the build list tells
+	Shipped  bool     // it concerns the build, as far as the build list tells
+	varies   bool     // its saving differs between frames
 }
 
 type noteGroup struct {
@@ -56,8 +61,8 @@ type grouper[T any] struct {
 }
 
 // at returns the group of a key, which starts as first.
-func (g *grouper[T]) at(first T, key ...any) *T {
-	text := fmt.Sprintln(key...)
+func (g *grouper[T]) at(first T, key ...string) *T {
+	text := strings.Join(key, "\x00")
 	if g.byKey == nil {
 		g.byKey = map[string]*T{}
 	}
@@ -68,60 +73,89 @@ func (g *grouper[T]) at(first T, key ...any) *T {
 	return g.byKey[text]
 }
 
+// digester is the state of one call of [Report.digest].
+type digester struct {
+	frames   grouper[frameGroup]
+	places   grouper[place]
+	findings grouper[findingGroup]
+}
+
 func (r *Report) digest() *digest {
-	d := &digest{Title: r.title(), Caveat: r.Caveat}
-	var frames grouper[frameGroup]
-	var places grouper[place]
-	var findings grouper[findingGroup]
-	addFinding := func(f Finding) *findingGroup {
-		group := findings.at(findingGroup{Finding: f}, f.ID, f.Kind, f.Fix)
-		group.Messages = appendNew(group.Messages, f.Message)
-		group.Bytes = max(group.Bytes, f.Bytes)
-		if cause := f.cause(); cause != "" {
-			group.Causes = appendNew(group.Causes, cause)
-		}
-		return group
-	}
+	d := &digest{Title: r.title(), Caveat: r.Caveat, Notes: groupNotes(r.Notes)}
+	var groups digester
 	for _, f := range r.Findings {
-		addFinding(f).shipped = true
+		groups.addFinding(f).Shipped = true
 	}
 	hasBuild := slices.ContainsFunc(r.Frames, func(f Frame) bool { return f.InBuild })
 	for i := range r.Frames {
 		frame := &r.Frames[i]
-		group := frames.at(frameGroup{Frame: frame, Label: label(len(frames.all)), common: slices.Clone(frame.Causes)}, frame.likeness())
-		group.addCauses(frame.Causes)
-		at := places.at(place{Camera: frame.where()}, group.Label, frame.where())
-		if len(at.Qualities) == 0 {
-			group.Places = append(group.Places, at)
-		}
-		at.Qualities = appendNew(at.Qualities, frame.level())
-		for _, f := range frame.Findings {
-			if !slices.Contains(r.Findings, f) {
-				found := addFinding(f)
-				found.Frames = appendNew(found.Frames, group.Label)
-				found.shipped = found.shipped || frame.InBuild || !hasBuild
-			}
-		}
+		groups.addFrame(frame, frame.InBuild || !hasBuild, r.Findings)
 		for _, f := range frame.Fixed {
 			d.Fixed = appendNew(d.Fixed, f.Title)
 		}
 	}
-	slices.SortStableFunc(findings.all, func(a, b *findingGroup) int {
+	d.Frames, d.Findings = groups.frames.all, groups.findings.all
+	slices.SortStableFunc(d.Findings, func(a, b *findingGroup) int {
 		return cmp.Or(cmp.Compare(a.tier(), b.tier()), byValue(a.Finding, b.Finding))
 	})
+	for i, f := range d.Findings {
+		f.Number = i + 1
+	}
+	if d.Scope = r.scope(d); len(d.Frames) > 0 {
+		d.Verdict = d.verdict()
+	}
+	return d
+}
 
+func (d *digester) addFinding(f Finding) *findingGroup {
+	group := d.findings.at(findingGroup{Finding: f}, f.ID, f.Kind, f.Fix)
+	group.Messages = appendNew(group.Messages, f.Message)
+	group.varies = group.varies || group.Bytes != f.Bytes
+	group.Bytes = max(group.Bytes, f.Bytes)
+	if cause := f.cause(); cause != "" {
+		group.Causes = appendNew(group.Causes, cause)
+	}
+	return group
+}
+
+func (d *digester) addFrame(frame *Frame, shipped bool, general []Finding) {
+	group := d.frames.at(frameGroup{Frame: frame, Label: label(len(d.frames.all)), common: slices.Clone(frame.Causes)}, frame.likeness())
+	group.shipped = group.shipped || shipped
+	group.common = slices.DeleteFunc(group.common, func(cause string) bool { return !slices.Contains(frame.Causes, cause) })
+	for _, cause := range frame.Causes {
+		group.seen = appendNew(group.seen, cause)
+	}
+	for _, ui := range frame.UI {
+		group.UI = appendNew(group.UI, ui)
+	}
+	at := d.places.at(place{Camera: frame.where()}, group.Label, frame.where())
+	if len(at.Qualities) == 0 {
+		group.Places = append(group.Places, at)
+	}
+	at.Qualities = appendNew(at.Qualities, frame.level())
+	for _, f := range frame.Findings {
+		if slices.Contains(general, f) {
+			continue
+		}
+		found := d.addFinding(f)
+		found.Frames = appendNew(found.Frames, group.Label)
+		found.Shipped = found.Shipped || shipped
+		if frame.Leanest != nil && slices.Contains(frame.Leanest.Fixes, f.ID) {
+			group.fixes = appendNew(group.fixes, found)
+		}
+	}
+}
+
+// groupNotes puts statements about the whole project before those about files.
+func groupNotes(all []Note) []*noteGroup {
 	var notes grouper[noteGroup]
-	for _, note := range r.Notes {
+	for _, note := range all {
 		if group := notes.at(noteGroup{Message: note.Message}, note.Message); note.File != "" {
 			group.Files = append(group.Files, note.File)
 		}
 	}
-	// Statements about the whole project come before those about files.
 	slices.SortStableFunc(notes.all, func(a, b *noteGroup) int { return cmp.Compare(min(len(a.Files), 1), min(len(b.Files), 1)) })
-
-	d.Frames, d.Findings, d.Notes = frames.all, findings.all, notes.all
-	d.Scope = r.scope(d)
-	return d
+	return notes.all
 }
 
 // tier puts what is shipped before test scenes, and hints last.
@@ -129,29 +163,10 @@ func (g *findingGroup) tier() int {
 	switch {
 	case g.rank == advice.Hint:
 		return 2
-	case !g.shipped:
+	case !g.Shipped:
 		return 1
 	}
 	return 0
-}
-
-func (g *frameGroup) addCauses(causes []string) {
-	g.common = slices.DeleteFunc(g.common, func(cause string) bool { return !slices.Contains(causes, cause) })
-	for _, cause := range causes {
-		g.seen = appendNew(g.seen, cause)
-	}
-}
-
-// CausesText says why the group's frames have an intermediate texture.
-func (g *frameGroup) CausesText() string {
-	var causes []string
-	for _, cause := range g.seen {
-		if !slices.Contains(g.common, cause) {
-			cause += " (in some)"
-		}
-		causes = append(causes, cause)
-	}
-	return strings.Join(causes, ", ")
 }
 
 // label counts A to Z, then AA.
@@ -163,82 +178,20 @@ func label(n int) string {
 	return label(n/26-1) + letter
 }
 
-func (r *Report) title() string {
-	if r.Project == "" {
-		return "One camera in URP " + r.URP
-	}
-	parts := []string{r.Project}
-	if r.Editor != "" {
-		parts = append(parts, "Unity "+r.Editor)
-	}
-	if r.Package != "" {
-		parts = append(parts, "URP "+r.Package)
-	}
-	return strings.Join(parts, ", ")
-}
-
-func (r *Report) scope(d *digest) string {
-	if r.Project == "" {
-		return "No project was named, so everything is off except: " + cmp.Or(r.Set, "nothing") + "."
-	}
-	scope := count(len(d.Findings), "finding") + " in " + count(len(r.Frames), "frame")
-	if len(d.Frames) < len(r.Frames) {
-		scope += fmt.Sprintf(" (%d distinct)", len(d.Frames))
-	}
-	if len(r.Frames) > 0 && !r.CompatibilityMode {
-		scope += ", by the rules of URP " + r.URP
-	}
-	if r.Set != "" {
-		scope += ", with " + r.Set
-	}
-	return scope + "."
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
-}
-
 // likeness is equal for frames that would be told in the same words.
 func (f *Frame) likeness() string {
-	var ids []string
+	told := []string{outcomeText(f.Outcome), whyText(f.Outcome), effectsText(f), fmt.Sprint(f.Steps, f.Features)}
 	for _, finding := range f.Findings {
-		ids = append(ids, finding.ID)
+		told = append(told, finding.ID)
 	}
-	told := []string{outcomeText(f.Outcome), whyText(f.Outcome), fmt.Sprint(f.Steps, f.Effects, ids)}
 	if f.Before != nil {
 		told = append(told, changeText(f))
+	}
+	if f.Leanest != nil {
+		told = append(told, outcomeText(f.Leanest.Outcome))
 	}
 	for _, unknown := range f.Unknowns {
 		told = append(told, unknownText(unknown))
 	}
 	return strings.Join(told, "\n")
-}
-
-func (f *Frame) where() string {
-	cameras := strings.Join(append([]string{f.Camera}, f.Overlays...), " + ")
-	switch {
-	case f.Scene == "":
-		return cameras
-	case f.InBuild:
-		return cameras + " in " + f.Scene + " (in the build)"
-	}
-	return cameras + " in " + f.Scene
-}
-
-func (f *Frame) level() string {
-	if f.Platform == urp.Desktop.Name {
-		return f.Quality
-	}
-	return strings.TrimSpace(f.Quality + " on " + f.Platform)
-}
-
-func (f Finding) cause() string {
-	at := f.File
-	if f.Line > 0 {
-		at += fmt.Sprint(":", f.Line)
-	}
-	return strings.TrimSpace(at + " " + f.Setting)
 }

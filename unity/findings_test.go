@@ -171,7 +171,7 @@ func TestSetShowsTheDifference(t *testing.T) {
 	if f.FinalPass != "None" || f.Before.FinalPass != "FinalBlit" || findingIDs(f.Fixed) != "hdr-without-post" || len(f.Findings) > 0 {
 		t.Errorf("frame = %+v", f)
 	}
-	if got := strings.Join(strings.Fields(textOf(t, r)), " "); !strings.Contains(got, "-1 full-screen passes, -16.6 MB") {
+	if got := words(textOf(t, r)); !strings.Contains(got, "-1 in full-screen passes, -16.6 MB") {
 		t.Errorf("the text does not show the change:\n%s", got)
 	}
 }

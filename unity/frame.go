@@ -2,6 +2,7 @@ package unity
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/blitless/blitless/unity/internal/advice"
@@ -11,26 +12,59 @@ import (
 // newFrame predicts and reviews a stack. Lists are never nil, so that JSON has no null.
 func newFrame(stack *urp.Stack, general []advice.Finding) Frame {
 	predicted := urp.Predict(stack)
+	found := advice.Review(stack, predicted)
 	frame := Frame{
-		Platform: stack.Platform.Name, Camera: stack.Base().Name, Overlays: []string{}, Effects: []string{},
-		Outcome:  newOutcome(stack, predicted),
-		Findings: newFindings(append(advice.Review(stack, predicted), general...)),
-		Unknowns: []Unknown{}, stack: stack,
+		Platform: stack.Platform.Name, Outcome: newOutcome(stack, predicted), Findings: newFindings(slices.Concat(found, general)),
+		Overlays: []string{}, Features: []string{}, UI: []string{}, Effects: []string{}, Unknowns: []Unknown{}, stack: stack,
 	}
-	for i, camera := range stack.Cameras {
-		if i > 0 {
-			frame.Overlays = append(frame.Overlays, camera.Name)
-		}
-		for _, effect := range camera.Volumes.Effects {
-			if camera.HasPost() {
-				frame.Effects = appendNew(frame.Effects, effect.Name)
-			}
-		}
-	}
+	frame.describeCameras()
 	for _, doubt := range urp.Doubts(stack, predicted) {
 		frame.Unknowns = append(frame.Unknowns, Unknown{doubt.Assumed, doubt.Otherwise, newOutcome(stack, doubt.Frame)})
 	}
+	if lean, fixes := advice.Together(stack, found); len(fixes) > 0 {
+		frame.Leanest = &Leanest{Outcome: newOutcome(lean, urp.Predict(lean))}
+		for _, f := range fixes {
+			frame.Leanest.Fixes = appendNew(frame.Leanest.Fixes, f.ID)
+		}
+	}
 	return frame
+}
+
+func (f *Frame) describeCameras() {
+	f.Camera = f.stack.Base().Name
+	for i, camera := range f.stack.Cameras {
+		if i > 0 {
+			f.Overlays = append(f.Overlays, camera.Name)
+		}
+		for _, effect := range camera.Volumes.Effects {
+			if camera.HasPost() {
+				f.Effects = appendNew(f.Effects, effect.Name)
+			}
+		}
+		if camera.ScreenCanvas.Count > 0 {
+			f.UI = append(f.UI, fmt.Sprintf("%q through %q, at scene size", camera.ScreenCanvas.Name, camera.Name))
+		}
+		if camera.WorldCanvas.Count > 0 {
+			f.UI = appendNew(f.UI, fmt.Sprintf("%q in the world, at scene size", camera.WorldCanvas.Name))
+		}
+	}
+	if f.stack.OverlayUI != "" {
+		f.UI = append(f.UI, fmt.Sprintf("%q as a screen overlay, at native size", f.stack.OverlayUI))
+	}
+	f.stack.EachFeature(func(feature *urp.Feature) {
+		if feature.Enqueues() {
+			f.Features = appendNew(f.Features, feature.Name)
+		}
+	})
+}
+
+// keepChanges makes each finding's Try include the changes that are in force.
+func (f *Frame) keepChanges(set string) {
+	for i := range f.Findings {
+		if try := &f.Findings[i].Try; *try != "" {
+			*try = urp.MergeChanges(set, *try)
+		}
+	}
 }
 
 func appendNew[T comparable](list []T, item T) []T {
@@ -52,6 +86,7 @@ func (f Frame) changedTo(after Frame) Frame {
 func newOutcome(stack *urp.Stack, f *urp.Frame) Outcome {
 	outcome := Outcome{
 		RenderScale: f.Scaling.Scale, Size: stack.CameraSize(), SceneSize: f.SceneSize, ToTexture: stack.ToTexture,
+		Upscale: f.Upscale.String(), Antialiasing: f.Antialiasing.String(),
 		Intermediate: f.Intermediate(), Causes: append([]string{}, f.Causes...),
 		FinalPass: f.Writer, Why: f.Why, Sequence: f.Sequence(), BytesPerFrame: f.Bytes(),
 	}

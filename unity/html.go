@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/blitless/blitless/internal/plaintext"
+	"github.com/blitless/blitless/unity/internal/prose"
 	"github.com/blitless/blitless/unity/internal/urp"
 )
 
@@ -17,16 +18,16 @@ var page = template.Must(template.New("report").Funcs(template.FuncMap{
 	// The template escapes markup; this also shows what could reorder or hide text.
 	"plain":     plaintext.Terminal,
 	"list":      func(items []string) string { return plaintext.Terminal(strings.Join(items, ", ")) },
-	"megabytes": megabytes,
+	"megabytes": prose.Megabytes,
+	"effects":   effectsText,
 	"pixels":    func(size [2]int) string { return urp.Size(size).String() },
-	"percent":   func(s Step, total int64) int64 { return 100 * (s.BytesRead + s.BytesWritten) / total },
-	"traffic":   func(s Step) int64 { return s.BytesRead + s.BytesWritten },
+	"percent":   func(s Step, total int64) int64 { return 100 * s.bytes() / total },
+	"traffic":   Step.bytes,
 	"passes":    passesText,
 	"size":      sizeText,
 	"why":       whyText,
 	"change":    changeText,
 	"unknown":   unknownText,
-	"saving":    savingText,
 }).Parse(pageSource))
 
 // WriteHTML writes the report as one page that loads nothing and runs no script.

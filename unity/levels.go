@@ -7,6 +7,7 @@ import (
 
 	"github.com/blitless/blitless/unity/internal/advice"
 	"github.com/blitless/blitless/unity/internal/project"
+	"github.com/blitless/blitless/unity/internal/prose"
 	"github.com/blitless/blitless/unity/internal/urp"
 )
 
@@ -113,5 +114,5 @@ func mainPlatforms(level *project.Level) string {
 			names = append(names, platform.Name)
 		}
 	}
-	return strings.Join(names, ", ")
+	return prose.List(names)
 }

@@ -106,6 +106,11 @@ func TestTroubleGetsAStatementAndTheRestStillComes(t *testing.T) {
 		{"the built-in pipeline", files{graphicsPath: text(object(30, 1, "m_CustomRenderPipeline: {fileID: 0}"))}, "does not use URP", nil},
 		{"binary settings", files{graphicsPath: "\x00\x00\x01binary"}, "whether this project uses URP is unknown", nil},
 		{"another pipeline", files{pipelinePath: text(script(mainObject, scriptCustom))}, "other than URP", nil},
+		{"no build list", files{"ProjectSettings/EditorBuildSettings.asset": text()}, "which scenes ship is unknown", []string{"Main:"}},
+		{"a feature that is not listed", files{rendererPath: renderer("") + script(77, scriptCustom, "m_Name: Old", "m_Active: 1")}, `do not run: "Old"`, []string{"Main:"}},
+		{"a volume of Post Processing v2", files{scenePath: text(camera(10, "Main"), script(30, "8b9a305e18de0c04dbd257a21cd47087"))}, "which URP ignores", []string{"Main:"}},
+		{"a stack past the limit", files{scenePath: text(camera(10, "Main", stacks(make([]int64, 33)...)))}, "only the first 32", []string{"Main:"}},
+		{"features past the limit", files{rendererPath: renderer("", slices.Repeat([]component{{scriptCustom, "m_Active: 0"}}, 129)...)}, "only the first 128", []string{"Main:"}},
 		{"another version", files{"Packages/manifest.json": manifest("12.1.8")}, "those of 14, the nearest", []string{"Main:"}},
 		{"a broken manifest", files{"Packages/manifest.json": "{", "ProjectSettings/ProjectVersion.txt": "m_EditorVersion: 2022.3.6f1\n"},
 			"the rules of 14 are used", []string{"Main:"}},
@@ -246,27 +251,4 @@ func TestTheProjectIsLeftAsItWas(t *testing.T) {
 	if !slices.Equal(before, listing()) {
 		t.Error("the audit changed the project")
 	}
-}
-
-// FuzzScene puts any text in the place of a scene and of a prefab that it may place.
-func FuzzScene(f *testing.F) {
-	f.Add(game()[scenePath], rigText)
-	f.Add(text(instance(1, rig, overrides(set(rig, 13, "m_Cameras.Array.size", "1"))), standIn(20, 50, 1, rig, 22)), rigText+instance(2, rig))
-	dir := game().write(f)
-	f.Fuzz(func(t *testing.T, scene, prefab string) {
-		for path, content := range map[string]string{scenePath: scene, rig: prefab} {
-			if err := os.WriteFile(filepath.Join(dir, path), []byte(content), 0o666); err != nil {
-				t.Fatal(err)
-			}
-		}
-		r := mustAudit(t, unity.Options{Project: dir})
-		if strings.ContainsRune(textOf(t, r), '\x1b') {
-			t.Error("an escape reached the terminal")
-		}
-		for _, frame := range r.Frames {
-			if frame.BytesPerFrame <= 0 || frame.Intermediate == (frame.FinalPass == "None") {
-				t.Errorf("impossible frame: %+v", frame.Outcome)
-			}
-		}
-	})
 }

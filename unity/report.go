@@ -17,7 +17,8 @@ import (
 )
 
 // caveat goes with every report.
-const caveat = "Predicted from URP's source, not checked in a running Unity. Bytes are estimates. Scripts can change any setting while the game runs."
+const caveat = "Predicted from URP's source, not checked in a running Unity. " +
+	"Bytes are estimates, for a 1920x1080 screen unless --set size=WxH gives another. Scripts can change any setting while the game runs."
 
 // Report is the result of an audit.
 type Report struct {
@@ -45,12 +46,16 @@ type Frame struct {
 	InBuild bool   `json:"inBuild"`
 	Quality string `json:"quality"`
 	// Current is set at the quality level that the editor has selected.
-	Current  bool     `json:"current"`
-	Platform string   `json:"platform"` // whose rules were used
-	Pipeline string   `json:"pipeline"` // the path of the asset
-	Camera   string   `json:"camera"`
+	Current  bool   `json:"current"`
+	Platform string `json:"platform"` // whose rules were used
+	Pipeline string `json:"pipeline"` // the path of the asset
+	Camera   string `json:"camera"`
+	// Prefab is the file that defines the base camera, if that is not Scene.
+	Prefab   string   `json:"prefab,omitempty"`
 	Overlays []string `json:"overlays"`
-	Effects  []string `json:"effects"` // the volume components that are applied
+	Features []string `json:"features"` // the renderer features that run
+	UI       []string `json:"ui"`       // how each kind of canvas is drawn
+	Effects  []string `json:"effects"`  // the volume components that are applied
 
 	Outcome
 	// Before is the outcome without [Options.Set], if that was given for a project.
@@ -59,8 +64,17 @@ type Frame struct {
 	// Fixed are the findings that [Options.Set] took away.
 	Fixed    []Finding `json:"fixed,omitempty"`
 	Unknowns []Unknown `json:"unknowns"`
+	// Leanest is the frame with all fixes that save bytes; nil if none does.
+	Leanest *Leanest `json:"leanest,omitempty"`
 
 	stack *urp.Stack
+}
+
+// Leanest is what several fixes give together, which can be more than the sum of
+// their savings.
+type Leanest struct {
+	Fixes   []string `json:"fixes"` // the IDs of the findings that it takes
+	Outcome Outcome  `json:"outcome"`
 }
 
 // Outcome is how a frame ends.
@@ -69,7 +83,10 @@ type Outcome struct {
 	RenderScale float32 `json:"renderScale"`
 	Size        [2]int  `json:"size"`
 	SceneSize   [2]int  `json:"sceneSize"`
-	ToTexture   bool    `json:"toTexture"` // the target is a texture, not the screen
+	// Upscale and Antialiasing are what really runs, whatever is selected.
+	Upscale      string `json:"upscale"`
+	Antialiasing string `json:"antialiasing"`
+	ToTexture    bool   `json:"toTexture"` // the target is a texture, not the screen
 	// Intermediate is set if the stack draws into an intermediate texture, and
 	// Causes lists every reason.
 	Intermediate bool     `json:"intermediate"`

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/blitless/blitless/internal/plaintext"
+	"github.com/blitless/blitless/unity/internal/prose"
 )
 
 // The text is a summary; the page and JSON list everything.
@@ -25,6 +26,10 @@ func (r *Report) WriteText(w io.Writer) error {
 	t.wrap("", d.Scope)
 	if len(d.Fixed) > 0 {
 		t.wrap("Gone with these changes: ", strings.Join(d.Fixed, "; ")+".")
+	}
+	if d.Verdict != "" {
+		t.WriteByte('\n')
+		t.wrap("", d.Verdict)
 	}
 	section(&t, "FINDINGS", d.Findings, t.finding)
 	section(&t, "FRAMES", d.Frames, t.frame)
@@ -88,27 +93,30 @@ func (t *textWriter) lines(name string, items []string) {
 }
 
 func abridge(items []string) []string {
-	if len(items) <= shownPlaces+1 {
-		return items
+	shown := prose.Abridge(items, shownPlaces)
+	if len(shown) < len(items) {
+		shown[shownPlaces] = "and " + shown[shownPlaces]
 	}
-	return append(items[:shownPlaces:shownPlaces], fmt.Sprintf("and %d more", len(items)-shownPlaces))
+	return shown
 }
 
-func (t *textWriter) finding(i int, f *findingGroup) {
+func (t *textWriter) finding(_ int, f *findingGroup) {
 	t.WriteByte('\n')
-	t.wrap(fmt.Sprintf("%2d. ", i+1), fmt.Sprintf("%s [%s: %s]", f.Title, f.Kind, f.ID))
+	t.wrap(fmt.Sprintf("%2d. ", f.Number), fmt.Sprintf("%s [%s: %s]", f.Title, f.Kind, f.ID))
 	for _, message := range abridge(f.Messages) {
 		t.wrap(indent, message)
 	}
 	t.lines("Cause", f.Causes)
 	t.field("Fix", f.Fix)
-	if f.Bytes > 0 {
-		t.field("Saves", savingText(f.Bytes))
-	}
+	t.field("Saves", f.SavingText())
 	if f.Try != "" {
 		t.field("Try", "--set '"+f.Try+"'")
 	}
-	t.field("Frames", strings.Join(f.Frames, ", "))
+	frames := strings.Join(f.Frames, ", ")
+	if !f.Shipped {
+		frames += " (not in the build)"
+	}
+	t.field("Frames", frames)
 }
 
 func (t *textWriter) frame(_ int, f *frameGroup) {
@@ -129,7 +137,9 @@ func (t *textWriter) frame(_ int, f *frameGroup) {
 	}
 	t.lines("Camera", cameras)
 	t.field("Quality", qualities[0])
-	t.field("Effects", strings.Join(f.Effects, ", "))
+	t.field("Effects", effectsText(f.Frame))
+	t.field("Features", strings.Join(f.Features, ", "))
+	t.lines("UI", f.UI)
 	why := whyText(f.Outcome)
 	if f.Intermediate {
 		why += " The intermediate texture is there for " + f.CausesText() + "."
@@ -138,6 +148,16 @@ func (t *textWriter) frame(_ int, f *frameGroup) {
 	for _, unknown := range f.Unknowns {
 		t.field("Unknown", unknownText(unknown))
 	}
+	var shares []string
+	for _, step := range f.Steps {
+		if step.bytes() > 0 {
+			shares = append(shares, fmt.Sprintf("%s %.1f", step.Name, float64(step.bytes())/1e6))
+		}
+	}
+	if len(shares) > 1 {
+		t.field("MB", strings.Join(shares, ", "))
+	}
+	t.field("Leanest", f.LeanestText())
 }
 
 func (t *textWriter) note(i int, n *noteGroup) {

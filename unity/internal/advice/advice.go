@@ -28,6 +28,8 @@ type Finding struct {
 	From                urp.Origin
 	Bytes               int64  // a frame, that the fix saves
 	Try                 string // changes for [urp.ParseChanges] that show the fix, if any do
+
+	apply func(*urp.Stack) // the fix; nil if it cannot be modelled, or may be unwise
 }
 
 // review is one stack under inspection.
@@ -52,9 +54,13 @@ func Review(s *urp.Stack, f *urp.Frame) []Finding {
 	return r.findings
 }
 
+// add takes the finding's bytes from its fix, which Try gives unless apply does.
 func (r *review) add(f Finding) {
-	if f.Try != "" {
-		f.Bytes = r.saving(mustParse(f.Try))
+	if f.apply == nil && f.Try != "" {
+		f.apply = mustParse(f.Try)
+	}
+	if f.apply != nil {
+		f.Bytes = r.saving(f.apply)
 	}
 	r.findings = append(r.findings, f)
 }

@@ -1,8 +1,10 @@
 package advice
 
 import (
+	"fmt"
 	"slices"
 
+	"github.com/blitless/blitless/unity/internal/prose"
 	"github.com/blitless/blitless/unity/internal/urp"
 )
 
@@ -48,8 +50,8 @@ func (r *review) hdrWithoutPost() {
 		Fix:     "Turn HDR off on the camera, or on the asset if no camera needs it. Keep it if shaders or features rely on values above 1.",
 	}
 	if r.saving(mustParse(try)) == 0 {
-		finding.Kind = Hint
-		finding.Message += " Other settings need the intermediate texture too, so turning HDR off saves nothing until they go."
+		finding.Kind, finding.apply, finding.Try = Hint, mustParse(try), ""
+		finding.Message += " Turning it off saves nothing on its own, because other settings need the intermediate texture too."
 	}
 	r.add(finding)
 }
@@ -65,13 +67,11 @@ func (r *review) inertHDROutput() {
 }
 
 func (r *review) opaqueCopy() {
-	const try = "opaque=0"
 	if r.Opaque {
-		r.add(Finding{
-			ID: "opaque-copy", Kind: Cost, Title: "The opaque texture is copied every frame", From: r.From.Opaque, Try: try,
-			Message: "URP stops after the opaques and the sky to copy the colour buffer, whether or not a shader reads the copy." + r.alsoDirect(mustParse(try)),
-			Fix:     "Untick Opaque Texture unless a shader samples _CameraOpaqueTexture (the Scene Color node: refraction, heat haze). If one does, turn it on just for that camera.",
-		})
+		r.addCopy(Finding{
+			ID: "opaque-copy", Title: "The opaque texture is copied every frame", From: r.From.Opaque, Try: "opaque=0",
+			Message: "URP stops after the opaques and the sky to copy the colour buffer.",
+		}, "Opaque Texture", "_CameraOpaqueTexture (the Scene Color node: refraction, heat haze)", r.Readers.Opaque)
 	}
 }
 
@@ -81,9 +81,26 @@ func (r *review) depthCopy() {
 	if i < 0 || r.frame.Antialiasing == urp.TAA || r.saving(mustParse(try)) == 0 {
 		return // an effect or a feature needs the copy anyway
 	}
-	r.add(Finding{
-		ID: "depth-copy", Kind: Cost, Title: "The depth texture is copied every frame", From: r.Cameras[i].From.Depth, Try: try,
-		Message: "No effect or feature in the files reads it, though a shader may." + r.alsoDirect(mustParse(try)),
-		Fix:     "Untick Depth Texture unless a shader samples _CameraDepthTexture (the Scene Depth node: soft particles, water). If one does, turn it on just for that camera.",
-	})
+	r.addCopy(Finding{
+		ID: "depth-copy", Title: "The depth texture is copied every frame", From: r.Cameras[i].From.Depth, Try: try,
+		Message: "None of URP's own effects or features needs it here.",
+	}, "Depth Texture", "_CameraDepthTexture (the Scene Depth node: soft particles, water)", r.Readers.Depth)
+}
+
+// addCopy completes a finding about a texture that a box turns on for shaders to read.
+func (r *review) addCopy(f Finding, box, texture string, readers []string) {
+	if len(readers) > 0 {
+		f.Kind, f.Bytes = Hint, r.saving(mustParse(f.Try))
+		f.Message += " It is read in " + prose.List(prose.Abridge(readers, 2)) + "."
+		f.Fix = "Untick " + box + " on the asset, and turn it on just for the cameras that draw with those."
+		r.findings = append(r.findings, f) // with no apply, since the copy may well be needed
+		return
+	}
+	if r.Readers.Searched > 0 {
+		f.Message += fmt.Sprintf(" No shader or material under Assets reads it (%d searched), though a package's may.", r.Readers.Searched)
+	}
+	f.Kind = Cost
+	f.Message += r.alsoDirect(mustParse(f.Try))
+	f.Fix = "Untick " + box + " unless a shader samples " + texture + ". If one does, turn it on just for that camera."
+	r.add(f)
 }

@@ -4,10 +4,31 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/blitless/blitless/unity/internal/prose"
 	"github.com/blitless/blitless/unity/internal/urp"
 )
 
 const useOverlayCanvas = "Set the canvas to Screen Space - Overlay, which is drawn on the back buffer at native size after the final pass."
+
+const takeOut = " Then take the camera out of the stack."
+
+func drawsOnlyScreenUI(c *urp.Camera) bool { return c.OnlyUILayer && c.WorldCanvas.Count == 0 }
+
+// without takes a UI camera out of a stack. Its post-processing, which the scene
+// got too, moves to the camera before it.
+func without(ui *urp.Camera) func(*urp.Stack) {
+	return func(s *urp.Stack) {
+		i := 1 + slices.IndexFunc(s.Cameras[1:], func(c urp.Camera) bool { return c.Name == ui.Name && drawsOnlyScreenUI(&c) })
+		if i == 0 {
+			return
+		}
+		if s.Cameras[i].HasPost() && !slices.ContainsFunc(s.Cameras[:i], func(c urp.Camera) bool { return c.HasPost() }) {
+			before := &s.Cameras[i-1]
+			before.Post, before.Renderer.PostData, before.Volumes = true, true, ui.Volumes
+		}
+		s.Cameras, s.Listed = slices.Delete(s.Cameras, i, i+1), s.Listed-1
+	}
+}
 
 func describe(c urp.Canvases) string {
 	if c.Count > 1 {
@@ -21,13 +42,18 @@ func (r *review) blurryUI() {
 		return
 	}
 	finding := Finding{ID: "blurry-ui", Title: "UI is drawn at reduced scale", From: r.From.Scale}
-	const patch = ", stock URP has no setting for it: every camera gets the asset's scale, a second base camera too. It takes a patched URP that " +
-		"moves the picture to a native-size buffer before the UI camera, or Blitless, whose overlays are native by default."
-	const cameraFix = useOverlayCanvas + " If it needs its camera, for particles or 3D" + patch
+	patch := fmt.Sprintf(", URP %v has no setting that helps: every camera gets the asset's scale, a second base camera too. It takes a patched URP that "+
+		"upscales into a native-size buffer before the UI camera (%s a frame for that pass), or Blitless, whose UI is native with no such pass.",
+		r.Version, prose.Megabytes(r.frame.SceneSize.Bytes(4)+r.CameraSize().Bytes(4)))
+	cameraFix := useOverlayCanvas + " If it needs its camera, for particles or 3D" + patch
 	shrunk := fmt.Sprintf("at %v (render scale %v) and stretched to %v with the scene.", r.frame.SceneSize, r.frame.Scaling.Scale, r.CameraSize())
 	if i := slices.IndexFunc(r.Cameras, func(c urp.Camera) bool { return c.ScreenCanvas.Count > 0 }); i >= 0 {
 		finding.Message = fmt.Sprintf("%s is drawn by %q %s", describe(r.Cameras[i].ScreenCanvas), r.Cameras[i].Name, shrunk)
 		finding.Fix = cameraFix
+		if c := &r.Cameras[i]; i > 0 && drawsOnlyScreenUI(c) {
+			finding.apply = without(c)
+			finding.Fix = useOverlayCanvas + takeOut + " If it needs its camera, for particles or 3D" + patch
+		}
 	} else if i := slices.IndexFunc(r.Cameras, func(c urp.Camera) bool { return c.WorldCanvas.Count > 0 }); i >= 0 {
 		finding.Kind = Hint
 		finding.Message = fmt.Sprintf("%s is in world space, so it is drawn %s", describe(r.Cameras[i].WorldCanvas), shrunk)
@@ -67,11 +93,13 @@ func (r *review) postOverUI() {
 func (r *review) uiCameras() {
 	for i := 1; i < len(r.Cameras); i++ {
 		c := &r.Cameras[i]
-		if !c.OnlyUILayer || c.WorldCanvas.Count > 0 {
+		if !drawsOnlyScreenUI(c) {
 			continue
 		}
-		remove := func(s *urp.Stack) { s.Cameras, s.Listed = slices.Delete(s.Cameras, i, i+1), s.Listed-1 }
-		finding := Finding{Kind: Cost, From: r.From.Overlays, Bytes: r.saving(remove)}
+		finding := Finding{Kind: Cost, From: r.From.Overlays, apply: without(c)}
+		if len(r.Cameras) == 2 && !c.HasPost() {
+			finding.Try = "overlays=none"
+		}
 		switch {
 		case c.ScreenCanvas.Count == 0:
 			instead := ""
@@ -84,11 +112,11 @@ func (r *review) uiCameras() {
 		case r.frame.Scaling.Scale >= 1 && !r.ToTexture:
 			finding.ID, finding.Title = "ui-camera", "The UI costs a camera of its own"
 			finding.Message = fmt.Sprintf("%s is drawn by %q, which loads and stores the whole picture. Any render scale below 1 would blur it.", describe(c.ScreenCanvas), c.Name)
-			finding.Fix = useOverlayCanvas + " Then take the camera out of the stack. Keep it if the UI has particles, 3D objects or passes of its own."
+			finding.Fix = useOverlayCanvas + takeOut + " Keep it if the UI has particles, 3D objects or passes of its own."
 		default:
 			continue // blurryUI has more to say
 		}
-		finding.Message += r.alsoDirect(remove)
+		finding.Message += r.alsoDirect(finding.apply)
 		r.add(finding)
 	}
 }

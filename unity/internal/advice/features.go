@@ -2,14 +2,38 @@ package advice
 
 import (
 	"fmt"
+	"path"
 	"slices"
-	"strings"
 
+	"github.com/blitless/blitless/unity/internal/prose"
 	"github.com/blitless/blitless/unity/internal/urp"
 )
 
-const duties = "That pass then has FinalBlit's duties: the Y flip (compare GetTextureUVOrigin of source and target), sRGB encoding when " +
-	"the display needs it, the viewport, and HDR encoding with the overlay UI. Switch only on the last camera, and read nothing afterwards."
+// duties lists the work of FinalBlit that a pass takes over, and sets apart what
+// this frame does not need.
+func (r *review) duties() string {
+	now := []string{"the Y flip (compare GetTextureUVOrigin of source and target)", "sRGB encoding if the display needs it"}
+	var unneeded []string
+	for _, duty := range []struct {
+		name   string
+		needed bool
+	}{
+		{"the viewport", !r.Viewport.Full()},
+		{"scaling", r.frame.Scaling.Scale != 1},
+		{"HDR encoding with the overlay UI", r.OutputsHDR()},
+	} {
+		if duty.needed {
+			now = append(now, duty.name)
+		} else {
+			unneeded = append(unneeded, duty.name)
+		}
+	}
+	text := "It must then do " + prose.List(now)
+	if len(unneeded) > 0 {
+		text += "; " + prose.List(unneeded) + " too, if you come to use that"
+	}
+	return text + ". Switch only on the last camera, and read nothing afterwards."
+}
 
 func (r *review) customPassBlit() {
 	late := r.frame.Late
@@ -30,19 +54,23 @@ func (r *review) customPassBlit() {
 	for _, f := range late {
 		names = append(names, fmt.Sprintf("%s (event %d)", f.Name, f.Event))
 	}
-	fix := "If it may run before tone mapping, move it to Before Rendering Post Processing (550). "
-	if r.Rules() == urp.V173 {
-		fix += "Otherwise let the last pass call UniversalResourceData.SwitchActiveTexturesToBackbuffer() (Unity 6.3) and draw to the back buffer. " + duties
-	} else {
-		fix += "This URP cannot skip the blit otherwise; with the render graph of URP 17.3, a pass can call SwitchActiveTexturesToBackbuffer(). " + duties
-	}
-	if source := late[len(late)-1].Source; source != "" {
-		fix += " The last pass comes from " + source + "."
+	fix := "Move what may run before tone mapping to Before Rendering Post Processing (550). "
+	switch last := late[len(late)-1]; {
+	case r.Rules() != urp.V173:
+		fix += "This URP cannot skip the blit otherwise; with the render graph of URP 17.3, a pass can call SwitchActiveTexturesToBackbuffer()."
+	case last.Kind == urp.Fetch || last.Kind == urp.NoFetch:
+		fix += "Otherwise rewrite " + last.Name + " in C#, and let it call SwitchActiveTexturesToBackbuffer() and draw to the back buffer."
+	default:
+		fix += "Otherwise let the last pass call SwitchActiveTexturesToBackbuffer() and draw to the back buffer"
+		if last.Source != "" {
+			fix += " (see " + path.Base(last.Source) + ")"
+		}
+		fix += "."
 	}
 	r.add(Finding{
-		ID: "custom-pass-blit", Kind: Cost, Title: "Only a custom pass makes FinalBlit run", From: late[0].From, Bytes: r.saving(moveEarlier),
-		Message: "UberPost would write the screen itself, but " + strings.Join(names, " and ") + " must run after it, so FinalBlit copies the picture once more.",
-		Fix:     fix,
+		ID: "custom-pass-blit", Kind: Cost, Title: "Only a custom pass makes FinalBlit run", From: late[0].From, apply: moveEarlier,
+		Message: "UberPost would write the screen itself, but " + prose.List(names) + " must run after it, so FinalBlit copies the picture once more.",
+		Fix:     fix + " " + r.duties(),
 	})
 }
 
@@ -94,13 +122,13 @@ func (r *review) fullScreenCopy() {
 		}
 		r.add(Finding{
 			ID: "full-screen-copy", Kind: Cost, Title: "A Full Screen Pass copies the picture first", From: from, Message: message,
-			Bytes: r.saving(func(s *urp.Stack) {
+			apply: func(s *urp.Stack) {
 				s.EachFeature(func(other *urp.Feature) {
-					if *other == f {
+					if other.Kind == urp.Fetch && other.From == f.From { // another fix may have moved its event
 						other.Kind, other.NeedsIntermediate = urp.NoFetch, true
 					}
 				})
-			}),
+			},
 			Fix: "If its shader only blends onto the picture, untick Fetch Color Buffer. " + swap,
 		})
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/blitless/blitless/unity/internal/prose"
 	"github.com/blitless/blitless/unity/internal/urp"
 )
 
@@ -28,12 +29,14 @@ func (r *review) doublePost() {
 	}
 	r.add(Finding{
 		ID: "double-post", Title: "Post-processing is applied more than once", From: r.Cameras[last].From.Post,
-		Bytes: r.saving(func(s *urp.Stack) {
-			for i := range last {
-				s.Cameras[i].Post = false
+		apply: func(s *urp.Stack) {
+			kept := false
+			for i := len(s.Cameras) - 1; i >= 0; i-- {
+				c := &s.Cameras[i]
+				c.Post, kept = c.Post && !kept, kept || c.HasPost()
 			}
-		}),
-		Message: strings.Join(names, " and ") + " each run UberPost over all that was drawn before, so the scene is tone-mapped, graded and dithered again.",
+		},
+		Message: prose.List(names) + " each run UberPost over all that was drawn before, so the scene is tone-mapped, graded and dithered again.",
 		Fix:     "Keep Post Processing on one camera of the stack: the last one whose picture should have the effects.",
 	})
 }
@@ -72,7 +75,7 @@ func (r *review) postWithoutEffects() {
 }
 
 func (r *review) inertDithering() {
-	if r.Dithering && !r.HasPost() && r.frame.Writer != urp.FinalPost {
+	if r.Dithering && !r.RunsPost(r.frame) {
 		r.add(Finding{
 			ID: "inert-dithering", Kind: Hint, Title: "Dithering is ticked but does not run", From: r.Base().From.Post,
 			Message: "UberPost or FinalPost dithers, and this stack runs neither.",

@@ -1,10 +1,6 @@
 package advice
 
-import (
-	"fmt"
-
-	"github.com/blitless/blitless/unity/internal/urp"
-)
+import "github.com/blitless/blitless/unity/internal/urp"
 
 // Dangling reports a reference to a pipeline asset that is not in the project.
 // owner says what holds it, and fallback names the asset that Unity then uses,
@@ -15,9 +11,9 @@ func Dangling(owner, fallback string, from urp.Origin) Finding {
 	}
 	return Finding{
 		ID: "dangling-pipeline", Title: "A pipeline asset is missing", From: from,
-		Message: fmt.Sprintf("%s names an asset that is not in the project. If it was deleted, Unity silently uses %s instead.", owner, fallback),
-		Fix: "Assign a pipeline asset in Project Settings, or clear the field if the fallback is meant. " +
-			"If the asset comes from a downloaded package or an ignored folder, its own settings hold, and are unknown here.",
+		Message: owner + " names an asset that is not in the project.",
+		Fix: "If it was deleted, Unity silently uses " + fallback + " instead: assign an asset in Project Settings, or clear the field. " +
+			"If it comes from a downloaded package or an ignored folder, its own settings hold, and are unknown here.",
 	}
 }
 

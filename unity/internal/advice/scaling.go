@@ -34,7 +34,8 @@ func (r *review) inertUpscaler() {
 		finding.Fix = "Remove that cause" + orLinear
 	case !r.AllowsFinalPost():
 		finding.Try = tryLinear
-		finding.Message = fmt.Sprintf("%v runs in FinalPost, which needs post-processing. Without it, FinalBlit upscales with a bilinear sample.%s", chosen, r.alsoDirect(mustParse(tryLinear)))
+		finding.Message = fmt.Sprintf("%v runs in FinalPost, which needs post-processing. %q has none, so %s resamples bilinearly.%s",
+			chosen, r.Base().Name, r.frame.Writer, r.alsoDirect(mustParse(tryLinear)))
 		finding.Fix = r.enablePost() + orLinear
 	default:
 		return

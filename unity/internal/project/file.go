@@ -30,6 +30,7 @@ const (
 	scriptScreenShadows  = "e32e72b6a3f58a24c9033e2b9275eea0"
 	scriptCameraData     = "a79441f348de89743a2939f4d699eac1"
 	scriptVolume         = "172515602e62fb746b5d573b38a5fe58"
+	scriptLegacyVolume   = "8b9a305e18de0c04dbd257a21cd47087" // of Post Processing v2
 	scriptColorCurves    = "3eb4b772797da9440885e8bd939e9560"
 	builtInScripts       = "0000000000000000e000000000000000"
 	builtInUIDocumentRef = 19102

@@ -10,10 +10,7 @@ import (
 )
 
 // has reports whether a path that a settings file gives is a file of the project.
-func (p *Project) has(name string) bool {
-	info, err := os.Stat(p.abs(name))
-	return err == nil && !info.IsDir() && filepath.IsLocal(name)
-}
+func (p *Project) has(name string) bool { return filepath.IsLocal(name) && isFile(p.abs(name)) }
 
 // FindScene returns the scene or prefab that a user means by a path in the
 // project, a path from the working directory, or the end of a path, with or

@@ -23,6 +23,7 @@ const maxFileBytes = 512 << 20
 // index knows the project's files. Paths are relative to the root, with slashes.
 type index struct {
 	scenes, prefabs []string
+	shaders         []string // and materials
 	byGUID          map[string]string
 	// Most .meta files belong to textures, models and scripts. They are read only
 	// if a GUID is not found among the scenes, prefabs and settings.
@@ -115,6 +116,8 @@ func (w *walker) add(name string) {
 		w.index.scenes = append(w.index.scenes, name)
 	case ext == ".prefab" && own:
 		w.index.prefabs = append(w.index.prefabs, name)
+	case signsByExtension[ext] != nil && own:
+		w.index.shaders = append(w.index.shaders, name)
 	case ext != ".meta":
 	case slices.Contains([]string{".unity", ".prefab", ".asset"}, extension(assetOf(name))):
 		w.metas = append(w.metas, name)

@@ -14,6 +14,7 @@ const (
 	roleCameraData
 	roleCanvas
 	roleVolume
+	roleLegacyVolume
 	roleUIDocument
 )
 
@@ -30,6 +31,8 @@ func roleOf(doc *asset.Document) role {
 			return roleCameraData
 		case script.GUID == scriptVolume:
 			return roleVolume
+		case script.GUID == scriptLegacyVolume:
+			return roleLegacyVolume
 		case script == asset.Ref{ID: builtInUIDocumentRef, GUID: builtInScripts}:
 			return roleUIDocument
 		}

@@ -83,13 +83,13 @@ func (p *Project) readPackages() (local []string) {
 	return local
 }
 
-// localFolder returns the folder that a "file:" dependency names, or "".
+// localFolder returns the package folder that a "file:" dependency names, or "".
 func (p *Project) localFolder(dependency string) string {
 	dir, isLocal := strings.CutPrefix(dependency, "file:")
 	if filepath.IsAbs(dir) {
 		dir, _ = filepath.Rel(p.abs("Packages"), dir)
 	}
-	if dir = path.Join("Packages", filepath.ToSlash(dir)); isLocal && isDir(p.abs(dir)) {
+	if dir = path.Join("Packages", filepath.ToSlash(dir)); isLocal && isFile(p.abs(dir+"/package.json")) {
 		return dir
 	}
 	return ""

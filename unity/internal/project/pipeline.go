@@ -3,8 +3,10 @@ package project
 import (
 	"math"
 	"path"
+	"strconv"
 	"strings"
 
+	"github.com/blitless/blitless/unity/internal/prose"
 	"github.com/blitless/blitless/unity/internal/urp"
 )
 
@@ -31,7 +33,7 @@ func (p *Project) pipeline(ref field, setting string, fallback *Pipeline) (_ *Pi
 		return fallback, urp.Origin{}
 	}
 	file := p.locate(guid)
-	if file == "" || !p.has(file) {
+	if file == "" || !isFile(p.abs(file)) {
 		return fallback, ref.origin(setting)
 	}
 	pipeline, known := p.pipelines[guid]
@@ -113,8 +115,13 @@ func (p *Project) readRenderer(o *object) *renderer {
 		NativeRenderPass:   o.flag("m_UseNativeRenderPass"),
 	}}
 	r.From.PostData, r.From.AlwaysIntermediate = o.origin("postProcessData"), o.origin("m_IntermediateTextureMode")
-	// The file may hold more features than these; only the listed ones run.
-	for i, item := range o.list("m_RendererFeatures") {
+	listed := o.list("m_RendererFeatures")
+	p.noteUnlisted(o, listed)
+	if len(listed) > urp.MaxFeatures {
+		p.Note(o.scope.file.path, "lists %d renderer features; only the first %d count here", len(listed), urp.MaxFeatures)
+		listed = listed[:urp.MaxFeatures]
+	}
+	for i, item := range listed {
 		feature := item.follow()
 		if feature == nil {
 			p.Note(o.scope.file.path, "its renderer feature %d is missing", i)
@@ -126,6 +133,25 @@ func (p *Project) readRenderer(o *object) *renderer {
 		r.Features = append(r.Features, p.readFeature(feature))
 	}
 	return r
+}
+
+// noteUnlisted names the features that are still in a renderer's file, ticked,
+// after being taken out of its list.
+func (p *Project) noteUnlisted(renderer *object, listed []field) {
+	isListed := map[int64]bool{}
+	for _, item := range listed {
+		isListed[item.Ref().ID] = true
+	}
+	var names []string
+	file := renderer.scope.file
+	for i := range file.docs {
+		if o := renderer.scope.object(&file.docs[i]); !isListed[file.docs[i].ID] && o.flag("m_Active") {
+			names = append(names, strconv.Quote(o.text("m_Name")))
+		}
+	}
+	if len(names) > 0 {
+		p.Note(file.path, "holds features that look active but are not in its list, and so do not run: %s", prose.List(prose.Abridge(names, 3)))
+	}
 }
 
 func (p *Project) readFeature(o *object) urp.Feature {

@@ -43,6 +43,7 @@ type Project struct {
 	gamma          bool
 	keepsAlpha     bool
 	defaultProfile *profile
+	readers        *urp.Readers
 
 	noted     map[Note]bool
 	files     map[string]*file
@@ -79,6 +80,11 @@ func Open(dir string) (*Project, error) {
 func isDir(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.IsDir()
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir()
 }
 
 // Note records a statement once.

@@ -76,6 +76,11 @@ func (p *Project) Scene(path string) *Scene {
 			s.volumes = append(s.volumes, v)
 		}
 	}
+	for _, o := range found[roleLegacyVolume] {
+		if o.enabled() {
+			p.Note(o.scope.file.path, "has a volume of Post Processing v2, which URP ignores")
+		}
+	}
 	slices.SortStableFunc(s.volumes, func(a, b volume) int { return cmp.Compare(a.priority, b.priority) })
 	return s
 }

@@ -108,8 +108,12 @@ func (p *Project) readQualitySettings() {
 // Scenes returns the enabled scenes of the build list in their order, and all
 // other scenes by name.
 func (p *Project) Scenes() (build, other []string) {
+	var items []field
+	if p.has("ProjectSettings/EditorBuildSettings.asset") {
+		items = p.settings("EditorBuildSettings").list("m_Scenes")
+	}
 	listed := map[string]bool{}
-	for _, item := range p.settings("EditorBuildSettings").list("m_Scenes") {
+	for _, item := range items {
 		if item.get("enabled").within("enabled", 1, 0, 1) == 0 {
 			continue
 		}
@@ -124,6 +128,9 @@ func (p *Project) Scenes() (build, other []string) {
 			listed[path] = true
 			build = append(build, path)
 		}
+	}
+	if len(build) == 0 {
+		p.Note("", "The build list is missing, empty or stale, so which scenes ship is unknown.")
 	}
 	return build, slices.DeleteFunc(slices.Clone(p.index.scenes), func(path string) bool { return listed[path] })
 }

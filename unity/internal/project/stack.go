@@ -2,6 +2,7 @@ package project
 
 import (
 	"math"
+	"slices"
 
 	"github.com/blitless/blitless/unity/internal/urp"
 )
@@ -21,6 +22,9 @@ func (s *Scene) Stacks(pipeline *Pipeline, template *urp.Stack) []*urp.Stack {
 		s.project.applyAsset(stack, pipeline.asset)
 		s.applyBase(stack, base)
 		s.addOverlays(stack, base, pipeline)
+		if stack.Opaque || slices.ContainsFunc(stack.Cameras, func(c urp.Camera) bool { return c.Depth }) {
+			stack.Readers = s.project.textureReaders()
+		}
 		if cover := s.coverOf(base, s.bases[i+1:]); cover != nil {
 			stack.CoveredBy, stack.From.CoveredBy = cover.name, cover.origin("m_Depth")
 		}
@@ -95,7 +99,7 @@ func (s *Scene) addCamera(stack *urp.Stack, c *camera, pipeline *Pipeline) bool 
 	}
 	sees := c.mask("m_CullingMask", math.MaxUint32)
 	added := urp.Camera{
-		Name: c.name, Post: c.data.flag("m_RenderPostProcessing"), Renderer: r.on(stack.Platform),
+		Name: c.name, File: c.scope.file.path, Post: c.data.flag("m_RenderPostProcessing"), Renderer: r.on(stack.Platform),
 		Volumes:     s.blend(pipeline, stack.Version, c.data.mask("m_VolumeLayerMask", 1)),
 		OnlyUILayer: sees == 1<<uiLayer, ScreenCanvas: c.canvases,
 	}
@@ -121,6 +125,10 @@ func (s *Scene) addOverlays(stack *urp.Stack, base *camera, pipeline *Pipeline) 
 	}
 	if stack.From.Overlays = base.data.origin("m_Cameras"); base.data.has("m_Cameras.Array.size") {
 		stack.From.Overlays = base.data.origin("m_Cameras.Array.size")
+	}
+	if len(entries) > urp.MaxOverlays {
+		s.project.Note(s.Path, "the stack of %q lists %d cameras; only the first %d count here", base.name, len(entries), urp.MaxOverlays)
+		entries = entries[:urp.MaxOverlays]
 	}
 	for _, entry := range entries {
 		problem := ""

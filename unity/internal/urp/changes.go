@@ -11,7 +11,7 @@ import (
 // Limits on what a change may ask for.
 const (
 	maxSide     = 32768
-	maxListSize = 64
+	maxListSize = MaxOverlays
 )
 
 // A change stores one parsed setting in a stack, and notes where it came from.
@@ -83,6 +83,16 @@ func ParseChanges(text string) (func(*Stack), error) {
 			}
 		}
 	}, nil
+}
+
+// MergeChanges returns the changes in base followed by those in more, which win.
+func MergeChanges(base, more string) string {
+	added := strings.Fields(more)
+	kept := slices.DeleteFunc(strings.Fields(base), func(word string) bool {
+		key, _, _ := strings.Cut(strings.ToLower(word), "=")
+		return slices.ContainsFunc(added, func(other string) bool { return strings.HasPrefix(other, key+"=") })
+	})
+	return strings.Join(append(kept, added...), " ")
 }
 
 func keys() string {

@@ -51,7 +51,7 @@ func (s *Stack) ForcesIntermediate() bool {
 
 func (s *Stack) resolvesMSAA() bool {
 	automatic := s.Platform.Metal || s.Platform.Mobile && !s.NoAutoResolve
-	return s.samples() > 1 && !automatic
+	return s.Samples() > 1 && !automatic
 }
 
 // CopiesDepth reports whether c's depth texture is copied from the depth

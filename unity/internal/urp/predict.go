@@ -25,6 +25,8 @@ type Frame struct {
 	Scaling      Scaling
 	SceneSize    Size
 	Antialiasing Antialiasing // the mode that really runs
+	Upscale      Filter       // the filter that really runs; Linear if none does
+	Sharpening   float32      // RCAS as it really runs, for FSR or TAA
 	Causes       []string     // of the intermediate texture; empty if there is none
 	Writer       string       // the pass that moves the picture to the target
 	Why          string       // why it is that one
@@ -72,6 +74,7 @@ func Predict(s *Stack) *Frame {
 	}
 	slices.SortStableFunc(f.Late, byEvent)
 	f.Writer, f.Why = s.writer(f)
+	f.Upscale, f.Sharpening = s.runningFilters(f)
 	f.Steps = s.steps(f)
 	return f
 }
@@ -89,6 +92,9 @@ func (s *Stack) holdsBackUberPost(event int) bool {
 func (s *Stack) HasPost() bool {
 	return slices.ContainsFunc(s.Cameras, func(c Camera) bool { return c.HasPost() })
 }
+
+// RunsPost reports whether f, the prediction for s, has UberPost or FinalPost.
+func (s *Stack) RunsPost(f *Frame) bool { return s.HasPost() || f.Writer == FinalPost }
 
 // AllowsFinalPost reports whether FinalPost would run if it had work. Any
 // camera's box counts, but only the last renderer's data.
@@ -108,6 +114,22 @@ func (s *Stack) runningAntialiasing(scaling Scaling) Antialiasing {
 		return NoAntialiasing
 	}
 	return mode
+}
+
+func (s *Stack) runningFilters(f *Frame) (upscale Filter, sharpening float32) {
+	scaling, temporal := f.Scaling, f.Antialiasing == TAA
+	switch {
+	case f.Writer != FinalPost || scaling.Mode == Downscaling || scaling.Uses(STP) && !temporal:
+	case scaling.Uses(FSR):
+		return FSR, s.FSRSharpness
+	case scaling.Uses(STP) || scaling.Uses(PlugIn):
+		return scaling.Filter, 0
+	case temporal && s.Sharpening > 0: // which replaces nearest sampling
+		return Linear, s.Sharpening
+	case scaling.Uses(Point):
+		return Point, 0
+	}
+	return Linear, 0
 }
 
 // finalPostJobs lists the work that UberPost cannot do.

@@ -136,7 +136,7 @@ func TestWrongChangesAreRefusedByName(t *testing.T) {
 		"scale=NaN": "from 0.1 to 3", "scale=-1": "from 0.1 to 3", "scale=inf": "from 0.1 to 3", "scale=0,7": "a number",
 		"scal=1": "the keys are size, scale", "post": "KEY=VALUE", "post=1 POST=0": "set twice", "msaa=3": "1, 2, 4, 8",
 		"size=0x9": "WIDTHxHEIGHT", "pass=600": "EVENT:KIND", "pass=-5:draw": "EVENT:KIND", "overlays=1,2": "one of 0, 1",
-		"overlays=" + strings.Repeat("0,", 99): "at most 64",
+		"overlays=" + strings.Repeat("0,", 99): "at most 32",
 	} {
 		if _, err := ParseChanges(changes); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: error %v, want %q", changes, err, want)

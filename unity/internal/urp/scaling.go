@@ -70,7 +70,7 @@ func (s *Stack) TAAObstacle() string {
 	switch {
 	case !s.Base().HasPost():
 		return "the camera has no post-processing"
-	case s.samples() > 1:
+	case s.Samples() > 1:
 		return "MSAA is on"
 	case s.MayScaleDynamically:
 		return "the camera allows dynamic resolution"
@@ -80,8 +80,8 @@ func (s *Stack) TAAObstacle() string {
 	return ""
 }
 
-// samples allows for the deferred path, which has no MSAA.
-func (s *Stack) samples() int {
+// Samples returns the MSAA count in effect: the deferred path has none.
+func (s *Stack) Samples() int {
 	if s.Base().Renderer.Deferred {
 		return 1
 	}

@@ -70,6 +70,12 @@ var antialiasingNames = []string{"None", "FXAA", "SMAA", "TAA"}
 
 func (a Antialiasing) String() string { return antialiasingNames[a] }
 
+// Limits that keep the work on one frame small. Both are far above real use.
+const (
+	MaxOverlays = 32
+	MaxFeatures = 128
+)
+
 // Stack is everything that decides how one base camera's frame ends.
 type Stack struct {
 	Version       Version
@@ -100,6 +106,7 @@ type Stack struct {
 
 	Cameras []Camera // the base, then its active overlays
 	Listed  int      // entries in the base's stack list, active or not
+	Readers Readers
 	// OverlayUI names a Screen Space Overlay canvas or UI document, if there is one.
 	OverlayUI string
 	// CoveredBy names a later base camera that redraws the whole screen.
@@ -112,6 +119,12 @@ type Stack struct {
 	From StackOrigins
 }
 
+// Readers lists the project's shaders and materials that read the camera's textures.
+type Readers struct {
+	Searched      int // files; zero if the search was not made
+	Opaque, Depth []string
+}
+
 // StackOrigins says where the settings of a [Stack] are stored.
 type StackOrigins struct {
 	Scale, Filter, HDR, Opaque, Antialiasing, Overlays, CoveredBy Origin
@@ -120,8 +133,9 @@ type StackOrigins struct {
 // Camera is one camera of a stack.
 type Camera struct {
 	Name     string
-	Post     bool // its Post Processing box
-	Depth    bool // a depth texture is asked for
+	File     string // the scene or prefab that defines it
+	Post     bool   // its Post Processing box
+	Depth    bool   // a depth texture is asked for
 	Renderer Renderer
 	Volumes  Volumes
 

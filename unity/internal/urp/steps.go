@@ -104,7 +104,7 @@ func (r *recorder) camera(c *Camera) {
 func (r *recorder) draw(c *Camera, passAsksForColor bool) {
 	stored := r.bytes
 	if r.resolvesMSAA() {
-		stored *= int64(r.samples())
+		stored *= int64(r.Samples())
 	}
 	if c == r.Base() {
 		r.aside("Scene", "the base camera draws", r.size, 0, stored)
@@ -120,7 +120,7 @@ func (r *recorder) draw(c *Camera, passAsksForColor bool) {
 		r.aside("Opaque copy", "", copied, r.bytes, copied.Bytes(r.color))
 	}
 	if r.CopiesDepth(c) {
-		r.aside("Depth copy", "", r.size, r.size.Bytes(depthBytes*r.samples()), r.size.Bytes(depthBytes))
+		r.aside("Depth copy", "", r.size, r.size.Bytes(depthBytes*r.Samples()), r.size.Bytes(depthBytes))
 	}
 }
 

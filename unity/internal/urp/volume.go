@@ -43,6 +43,21 @@ func (e *Effect) Get(name string) Value {
 	return e.Params[slices.IndexFunc(e.Params, func(p Param) bool { return p.Name == name })].Value
 }
 
+// Changed names the parameters that are not at their defaults.
+func (e *Effect) Changed() []string {
+	var names []string
+	defaults := Components[slices.IndexFunc(Components, func(c Component) bool { return c.Defaults.Name == e.Name })].Defaults
+	for i, param := range e.Params {
+		if param != defaults.Params[i] {
+			names = append(names, param.Name)
+		}
+	}
+	return names
+}
+
+// DefaultPaperWhite is in nits.
+const DefaultPaperWhite = 300
+
 // Component describes one of URP's volume components.
 type Component struct {
 	Script   string // its GUID
@@ -90,7 +105,7 @@ var Components = []Component{
 		discrete("downscale", 0), discrete("maxIterations", 6), blended("dirtIntensity"), discrete("filter", 0)),
 	component("Vignette", "899c54efeace73346a0a16faa3afe726", "intensity", blended("color", 0, 0, 0, 1),
 		blended("center", 0.5, 0.5), blended("intensity"), blended("smoothness", 0.2), discrete("rounded", 0)),
-	component("Tonemapping", "97c23e3b12dc18c42a140437e53d3951", "mode", discrete("mode", 0)),
+	component("Tonemapping", "97c23e3b12dc18c42a140437e53d3951", "mode", discrete("mode", 0), blended("paperWhite", DefaultPaperWhite)),
 	component("ColorLookup", "e021b4c809a781e468c2988c016ebbea", "contribution", blended("contribution")),
 	component("WhiteBalance", "221518ef91623a7438a71fef23660601", "", blended("temperature"), blended("tint")),
 	component("ColorAdjustments", "66f335fb1ffd8684294ad653bf1c7564", "", blended("postExposure"), blended("contrast"),

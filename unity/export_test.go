@@ -1,0 +1,202 @@
+package unity_test
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/blitless/blitless/scene/gltf"
+	"github.com/blitless/blitless/unity"
+)
+
+// everyEffect has each volume component that a frame file can carry, and two that it cannot.
+var everyEffect = profile(
+	component{"29fa0085f50d5e54f8144f766051a691", "intensity=0.3"},
+	component{"5485954d14dfb9a4c8ead8edb0ded5b1", "gain={x: 1, y: 0.9, z: 0.8, w: 0.1}"},
+	component{"66f335fb1ffd8684294ad653bf1c7564", "postExposure=0.5", "contrast=10", "colorFilter={r: 1, g: 0.5, b: 0, a: 1}"},
+	component{"221518ef91623a7438a71fef23660601", "temperature=-20"},
+	component{scriptTonemap, "mode=2"},
+	component{scriptVignette, "intensity=0.25", "center={x: 0.5, y: 0.25}"},
+	component{scriptBloom, "intensity=0.5", "dirtIntensity=2"},
+	component{"81180773991d8724ab7f2d216912b564", "intensity=0.125"},
+	component{"c5e1dc532bcb41949b58bc4f2abfbb7e", "intensity=-0.5"},
+	component{"ccf1aba9553839d41ae37dd52e9ebcce", "intensity=1"},
+	component{"e021b4c809a781e468c2988c016ebbea", "contribution=1"},
+)
+
+// parseExport returns the output's and the stack's keys together.
+func parseExport(t *testing.T, e unity.Export) map[string]any {
+	t.Helper()
+	var file struct {
+		Output map[string]any
+		Stacks []map[string]any
+	}
+	text := e.Files[1].Text
+	if err := yaml.Unmarshal([]byte(text), &file); err != nil || len(file.Stacks) != 1 {
+		t.Fatalf("%v:\n%s", err, text)
+	}
+	for _, item := range e.LeftOut {
+		if !strings.Contains(text, "# - "+item+"\n") {
+			t.Errorf("the file does not say %q", item)
+		}
+	}
+	maps.Copy(file.Output, file.Stacks[0])
+	return file.Output
+}
+
+func exportOf(t *testing.T, options unity.Options) unity.Export {
+	t.Helper()
+	return mustAudit(t, options).MainFrame().Export(filepath.Join(t.TempDir(), "my främe.yaml"))
+}
+
+func wantLeftOut(t *testing.T, e unity.Export, want string) {
+	t.Helper()
+	if !slices.ContainsFunc(e.LeftOut, func(item string) bool { return strings.Contains(item, want) }) {
+		t.Errorf("%q is not among what was left out: %q", want, e.LeftOut)
+	}
+}
+
+// exportCases give the keys that --set leads to, with <nil> for one that is absent.
+var exportCases = []struct{ set, keys, leftOut string }{
+	{"-", "size=[1920,1080] hardwareSRGB=true color=ldr renderScale=1 upscale=linear antialias=<nil> overlays=<nil>", "stand-in"},
+	{"size=640x360 srgb=1 hdr=1 msaa=4", "size=[640,360] hardwareSRGB=false color=hdr msaa=4", ""},
+	{"post=1 scale=0.7 filter=fsr aa=fxaa", "renderScale=0.7 upscale=fsr sharpen=0.92 antialias=fxaa", ""},
+	{"scale=0.7 filter=fsr", "upscale=linear sharpen=<nil>", "FSR upscaling, which does not run"},
+	{"aa=fxaa", "antialias=<nil>", "FXAA, which does not run"},
+	{"post=1 scale=0.5", "upscale=point", ""},
+	{"post=1 scale=0.5 aa=taa cas=0.5", "upscale=linear antialias=taa sharpen=0.5", ""},
+	{"post=1 scale=0.5 filter=stp", "upscale=temporal antialias=<nil>", "STP"},
+	{"post=1 aa=smaa", "antialias=fxaa", "SMAA"},
+	{"scale=0.96", "renderScale=1", ""},
+	{"size=640x360 scale=3", "renderScale=2", "Render scale 3"},
+	{"msaa=8", "msaa=4", "8x MSAA"},
+	{"viewport=part", "size=[3840,1080] viewport=[0,0,0.5,1]", ""},
+	{"hdr=1 hdrout=1 post=1", "encoding=hdr10 paperWhite=300", "HDR10"},
+	{"post=1 pass=600:fetch", "post=<nil>", `renderer feature "the added feature"`},
+	{"post=1 overlays=1,0", "uiBlend=linear", `post-processing of "Camera"`},
+	{"opaque=1 depth=1 capture=1 target=texture", "color=ldr", "opaque texture"},
+}
+
+func TestExportCarriesWhatRuns(t *testing.T) {
+	for _, tt := range exportCases {
+		t.Run(tt.set, func(t *testing.T) {
+			e := exportOf(t, unity.Options{Set: tt.set})
+			keys := parseExport(t, e)
+			for pair := range strings.FieldsSeq(tt.keys) {
+				key, want, _ := strings.Cut(pair, "=")
+				if got := strings.ReplaceAll(fmt.Sprint(keys[key]), " ", ","); got != want {
+					t.Errorf("%s = %s, want %s", key, got, want)
+				}
+			}
+			wantLeftOut(t, e, tt.leftOut)
+		})
+	}
+}
+
+func effectsProject(t *testing.T, assetField string, cameraFields ...string) unity.Options {
+	return unity.Options{Project: project(files{
+		lookPath: everyEffect, pipelinePath: pipeline("m_SupportsHDR: 1", assetField),
+		scenePath: text(camera(10, "Main", append(cameraFields, withPost)...), volume(30, lookPath)),
+	}).write(t)}
+}
+
+// effectsIn returns the keys of a list of effects in order, and their parameters.
+func effectsIn(list any) (order string, params map[string]map[string]any) {
+	params = map[string]map[string]any{}
+	items, _ := list.([]any)
+	for _, item := range items {
+		for key, value := range item.(map[string]any) {
+			order, params[key] = strings.TrimSpace(order+" "+key), value.(map[string]any)
+		}
+	}
+	return order, params
+}
+
+func TestExportKeepsURPsOrderOfEffects(t *testing.T) {
+	const first, grading = "lensDistortion chromaticAberration bloom vignette exposure ", "whiteBalance colorAdjust liftGammaGain"
+	for _, tt := range []struct{ name, asset, camera, post, afterAA string }{
+		{"LDR grading follows the curve", "", "", first + "tonemap " + grading + " filmGrain", ""},
+		{"HDR grading precedes it", "m_ColorGradingMode: 1", "", first + grading + " tonemap filmGrain", ""},
+		{"grain moves into FinalPost", "", "m_Antialiasing: 1", first + "tonemap " + grading, "filmGrain"},
+	} {
+		keys := parseExport(t, exportOf(t, effectsProject(t, tt.asset, tt.camera)))
+		post, _ := effectsIn(keys["post"])
+		if afterAA, _ := effectsIn(keys["afterAA"]); post != tt.post || afterAA != tt.afterAA {
+			t.Errorf("%s: post = %s; afterAA = %s", tt.name, post, afterAA)
+		}
+	}
+}
+
+func TestExportConvertsOriginsAndColours(t *testing.T) {
+	e := exportOf(t, effectsProject(t, "", "m_Dithering: 1", "m_NormalizedViewPortRect: {x: 0.5, y: 0, width: 0.75, height: 0.25}"))
+	keys := parseExport(t, e)
+	_, effects := effectsIn(keys["post"])
+	for _, tt := range []struct {
+		got  any
+		want string
+	}{
+		{keys["viewport"], "[0.5 0.75 0.5 0.25]"},
+		{keys["dither"], "true"},
+		{effects["vignette"]["center"], "[0.5 0.75]"},
+		{effects["exposure"]["stops"], "0.5"},
+		{effects["colorAdjust"]["colorFilter"], "[1 0.21404"}, // sRGB 0.5 in linear light
+		{effects["liftGammaGain"]["gain"], "[1 0.9 0.8 0.1]"},
+		{effects["bloom"]["threshold"], "0.9"},
+	} {
+		if got := fmt.Sprint(tt.got); !strings.HasPrefix(got, tt.want) {
+			t.Errorf("got %s, want %s", got, tt.want)
+		}
+	}
+	for _, want := range []string{"MotionBlur", "ColorLookup", "Bloom's dirtIntensity"} {
+		wantLeftOut(t, e, want)
+	}
+}
+
+func TestExportPutsSceneOverlaysBeforeNativeUI(t *testing.T) {
+	dir := project(files{scenePath: text(camera(10, "Main", stacks(20, 40)), camera(20, "UI", asOverlay, onlyUI),
+		canvas(30, "Hud", 0, 1, 22), camera(40, "Weapon", asOverlay), canvas(50, "Menu", 0, 0, 0))}).write(t)
+	var got []string
+	for _, item := range parseExport(t, exportOf(t, unity.Options{Project: dir}))["overlays"].([]any) {
+		overlay := item.(map[string]any)
+		got = append(got, fmt.Sprint(overlay["name"], " ", overlay["resolution"]))
+	}
+	if want := []string{"Weapon scene", "Hud native", "Menu native"}; !slices.Equal(got, want) {
+		t.Errorf("overlays = %q, want %q", got, want)
+	}
+}
+
+func TestExportedNamesStayText(t *testing.T) {
+	e := hostileReport(t).MainFrame().Export("frame.yaml")
+	if name := parseExport(t, e)["name"]; !strings.HasPrefix(fmt.Sprint(name), "<script>") {
+		t.Errorf("name = %q", name)
+	}
+	if strings.ContainsAny(e.Files[1].Text+strings.Join(e.LeftOut, ""), "\x1b\u009b\u202e") {
+		t.Errorf("a control character is in:\n%q", e.Files[1].Text)
+	}
+}
+
+func TestTheStandInLiesBesideTheFrameFile(t *testing.T) {
+	e := exportOf(t, unity.Options{})
+	standIn, frame := e.Files[0], e.Files[1]
+	named := parseExport(t, e)["scene"].(map[string]any)["gltf"].(string)
+	if got := filepath.Join(filepath.Dir(frame.Path), named); got != standIn.Path {
+		t.Errorf("the frame file names %s, but the scene is at %s", got, standIn.Path)
+	}
+	if _, err := gltf.Decode(t.Context(), []byte(standIn.Text), gltf.Options{}); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestTheMainFrameIsOnScreenInTheBuildAtTheEditorsLevel(t *testing.T) {
+	all := game()
+	all[scenePath] += camera(60, "Map", "m_Depth: -5", "m_TargetTexture: "+ref("gone"))
+	f := mustAudit(t, unity.Options{Project: all.write(t)}).MainFrame()
+	if f.Scene != scenePath || f.Camera != "Main" || f.Quality != "High" {
+		t.Errorf("main frame = %s, %s, %s", f.Scene, f.Camera, f.Quality)
+	}
+}
