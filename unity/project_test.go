@@ -195,6 +195,7 @@ func TestFilesAsPeopleSaveThemGiveTheSameReport(t *testing.T) {
 	utf16 := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder()
 	for name, save := range map[string]func(string) string{
 		"CRLF":             func(s string) string { return strings.ReplaceAll(s, "\n", "\r\n") },
+		"CR":               func(s string) string { return strings.ReplaceAll(s, "\n", "\r") },
 		"byte-order mark":  func(s string) string { return "\ufeff" + s },
 		"UTF-16":           func(s string) string { s, _ = utf16.String(s); return s },
 		"trailing spaces":  func(s string) string { return strings.ReplaceAll(s, "\n", "  \n") },
@@ -230,6 +231,18 @@ func TestAFilePastTheLimitIsNotRead(t *testing.T) {
 		t.Fatal(err)
 	}
 	wantNote(t, mustAudit(t, unity.Options{Project: dir}), "larger than the limit of 512 MiB")
+}
+
+func TestCamerasPastTheLimitAreLeftOut(t *testing.T) {
+	var scene strings.Builder
+	for id := range int64(4097) {
+		scene.WriteString(camera(10*id+10, "One"))
+	}
+	r := audit(t, files{scenePath: text(scene.String())})
+	wantNote(t, r, "more than 4096 cameras")
+	if wantNote(t, r, "more than 256 base cameras"); len(r.Frames) != 256 {
+		t.Errorf("%d frames", len(r.Frames))
+	}
 }
 
 func TestTheProjectIsLeftAsItWas(t *testing.T) {

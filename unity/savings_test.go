@@ -16,7 +16,7 @@ func TestFixesTogetherSaveMoreThanTheirSum(t *testing.T) {
 	if lean.Outcome.FinalPass != "None" || lean.Outcome.BytesPerFrame != screenBytes || len(lean.Fixes) != 3 {
 		t.Errorf("leanest = %+v", lean)
 	}
-	if got := words(textOf(t, r)); !strings.Contains(got, "Fixing 1, 2 and 3 takes frame A from 58.1 MB to 8.3 MB, and its full-screen passes from 1 to 0.") {
+	if got := words(textOf(t, r)); !strings.Contains(got, "Fixing findings 1, 2 and 3 takes frame A from 58.1 MB to 8.3 MB, and its full-screen passes from 1 to 0.") {
 		t.Errorf("the text does not sum the fixes up:\n%s", got)
 	}
 }

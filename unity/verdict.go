@@ -35,7 +35,11 @@ func (d *digest) verdict() string {
 	})
 	if best.Leanest != nil {
 		lean := best.Leanest.Outcome
-		verdict += fmt.Sprintf(" Fixing %s takes frame %s from %s to %s", best.fixNumbers(), best.Label,
+		fixes := best.fixNumbers()
+		if len(best.fixes) == 1 && best.fixes[0].Number == 1 {
+			fixes = "it"
+		}
+		verdict += fmt.Sprintf(" Fixing %s takes frame %s from %s to %s", fixes, best.Label,
 			prose.Megabytes(best.BytesPerFrame), prose.Megabytes(lean.BytesPerFrame))
 		if before, after := len(best.Sequence), len(lean.Sequence); before != after {
 			verdict += fmt.Sprintf(", and its full-screen passes from %d to %d", before, after)
@@ -65,7 +69,10 @@ func (g *frameGroup) fixNumbers() string {
 	for _, f := range slices.SortedFunc(slices.Values(g.fixes), func(a, b *findingGroup) int { return a.Number - b.Number }) {
 		numbers = append(numbers, strconv.Itoa(f.Number))
 	}
-	return prose.List(numbers)
+	if len(numbers) == 1 {
+		return "finding " + numbers[0]
+	}
+	return "findings " + prose.List(numbers)
 }
 
 // LeanestText says what all fixes together would leave. It is empty if a single

@@ -19,6 +19,7 @@ var (
 	ErrBinary     = errors.New("not a text asset; set Asset Serialization to Force Text in the Editor settings and save it again")
 	ErrLFSPointer = errors.New("a Git LFS pointer; run git lfs pull")
 	ErrConflict   = errors.New("holds an unresolved merge conflict")
+	ErrTabs       = errors.New("is indented with a tab, which YAML does not allow")
 )
 
 const headerPrefix = "--- !u!"
@@ -40,6 +41,9 @@ func Split(text string) ([]Document, error) {
 	case !strings.HasPrefix(start, "%YAML") && !strings.HasPrefix(start, headerPrefix):
 		return nil, ErrBinary
 	}
+	if !strings.Contains(text, "\n") {
+		text = strings.ReplaceAll(text, "\r", "\n")
+	}
 	var docs []Document
 	number, offset, bodyStart := 0, 0, 0
 	for line := range strings.Lines(text) {
@@ -55,6 +59,8 @@ func Split(text string) ([]Document, error) {
 			docs = append(docs, doc)
 		case strings.HasPrefix(line, "<<<<<<< "):
 			return nil, fmt.Errorf("line %d: %w", number, ErrConflict)
+		case line[0] == '\t' && strings.TrimSpace(line) != "":
+			return nil, fmt.Errorf("line %d: %w", number, ErrTabs)
 		case len(docs) > 0:
 			docs[len(docs)-1].body = text[bodyStart:offset]
 		}

@@ -82,6 +82,7 @@ func TestSplitNamesWhatIsNotATextAsset(t *testing.T) {
 		"\x00\x00\x00\x16binary":                     ErrBinary,
 		"version https://git-lfs.github.com/spec/v1": ErrLFSPointer,
 		sample + "<<<<<<< HEAD\n":                    ErrConflict,
+		strings.ReplaceAll(sample, "\n  ", "\n\t"):   ErrTabs,
 	} {
 		if _, err := Split(text); !errors.Is(err, want) {
 			t.Errorf("Split(%.20q) = %v, want %v", text, err, want)

@@ -22,10 +22,9 @@ import (
 //go:embed standin.gltf
 var StandIn string
 
-// What every device that Blitless runs on can do.
 const (
-	maxScale   = 2
-	maxSamples = 4
+	maxScale   = 2 // of a frame file
+	maxSamples = 4 // that every WebGL2 device has
 )
 
 // writer builds the text, and gathers what does not fit into it.

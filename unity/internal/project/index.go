@@ -132,8 +132,10 @@ func (p *Project) readMetas(into *index, metas []string) {
 	guids := inParallel(metas, func(meta string) string {
 		text, _ := p.readText(meta) // a reference to its asset is then reported as missing
 		_, rest, _ := bytes.Cut(text, []byte("guid:"))
-		guid, _, _ := bytes.Cut(rest, []byte("\n"))
-		return strings.ToLower(string(bytes.Trim(guid, " \t\r\"'")))
+		for guid := range bytes.FieldsSeq(rest) {
+			return strings.ToLower(string(bytes.Trim(guid, `"'`)))
+		}
+		return ""
 	})
 	for i, guid := range guids {
 		if _, taken := into.byGUID[guid]; !taken && guid != "" {

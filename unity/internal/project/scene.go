@@ -8,9 +8,11 @@ import (
 	"github.com/blitless/blitless/unity/internal/urp"
 )
 
-// maxCameras bounds the base cameras of one scene, since each gives a frame at
-// every quality level.
-const maxCameras = 256
+// Limits on the cameras of one scene. Each base gives a frame at every quality level.
+const (
+	maxCameras = 4096
+	maxBases   = 256
+)
 
 // Scene is a scene, or a prefab taken as one, with its prefab instances resolved.
 type Scene struct {
@@ -90,7 +92,9 @@ func (p *Project) Scene(path string) *Scene {
 func (s *Scene) collect(in *scope, found map[role][]*object) {
 	parts := in.file.sorted()
 	for _, c := range parts.components {
-		if o := in.object(c.doc); o != nil {
+		if c.role&(roleCamera|roleCameraData) != 0 && len(found[c.role]) == maxCameras {
+			s.project.Note(s.Path, "has more than %d cameras; the rest were left out", maxCameras)
+		} else if o := in.object(c.doc); o != nil {
 			found[c.role] = append(found[c.role], o)
 		}
 	}
@@ -146,9 +150,9 @@ func (s *Scene) addCameras(components, additionalData []*object) {
 		s.bases, s.Dormant = off, true
 		s.project.Note(s.Path, "has only base cameras that are switched off; they are predicted as if a script had switched them on")
 	}
-	if len(s.bases) > maxCameras {
-		s.project.Note(s.Path, "has %d base cameras; only the first %d are predicted", len(s.bases), maxCameras)
-		s.bases = s.bases[:maxCameras]
+	if len(s.bases) > maxBases {
+		s.project.Note(s.Path, "has more than %d base cameras; only the first are predicted", maxBases)
+		s.bases = s.bases[:maxBases]
 	}
 	slices.SortStableFunc(s.bases, func(a, b *camera) int { return cmp.Compare(a.order(), b.order()) })
 }

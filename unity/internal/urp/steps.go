@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"strings"
 )
 
 // Step is one piece of a frame's work. Its bytes count each texture once, with
@@ -185,16 +186,30 @@ func (r *recorder) bloom(e *Effect) int64 {
 }
 
 func (r *recorder) finalPost() {
-	scaling := r.frame.Scaling
-	if scaling.Uses(FSR) || scaling.Mode != NotScaling && r.frame.Antialiasing == FXAA {
+	f := r.frame
+	var jobs []string // those of the next pass
+	when := func(holds bool, job string) {
+		if holds {
+			jobs = append(jobs, job)
+		}
+	}
+	fsr, fxaa, scaled := f.Upscale == FSR, f.Antialiasing == FXAA, f.Scaling.Mode != NotScaling
+	when(fxaa, "FXAA")
+	when(fsr, "the encoding that FSR needs")
+	if fsr || fxaa && scaled {
 		perPixel := targetBytes
 		if r.OutputsHDR() {
 			perPixel = r.color
 		}
-		r.move(FinalSetup, "FXAA, or FSR's encoding, at render size", r.size, perPixel, 0)
+		r.move(FinalSetup, strings.Join(jobs, ", "), r.size, perPixel, 0)
+		jobs = nil
 	}
-	if scaling.Uses(FSR) {
+	if fsr {
 		r.move(EASU, "FSR's upscale", r.CameraSize(), r.color, 0)
 	}
-	r.finish(FinalPost, "FXAA, resampling or sharpening; grain and dithering", 0)
+	when(r.size != r.CameraSize(), f.Upscale.String()+" scaling")
+	when(f.Sharpening > 0, "sharpening")
+	when(r.Last().Volumes.Effect("FilmGrain") != nil, "grain")
+	when(r.Dithering, "dithering")
+	r.finish(FinalPost, cmp.Or(strings.Join(jobs, ", "), "a plain copy"), 0)
 }
