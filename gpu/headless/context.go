@@ -44,20 +44,13 @@ type context struct {
 	args         [4]uintptr // reused, so that calls do not allocate
 }
 
-func (e *egl) newContext(display uintptr, api API) (*context, error) {
-	var config uintptr // none, if the driver allows
-	if !hasExtension(e.queryString(display, eglExtensions), "EGL_KHR_no_config_context") {
-		var err error
-		if config, err = e.config(display, api); err != nil {
-			return nil, err
-		}
+// config returns no configuration if the driver allows that, and otherwise one
+// for pbuffers, which every display has.
+func (e *egl) config(display uintptr, api API) (config uintptr, err error) {
+	if hasExtension(e.queryString(display, eglExtensions), "EGL_KHR_no_config_context") {
+		return 0, nil
 	}
-	return e.newContextWith(display, config, api)
-}
-
-// config chooses a configuration for pbuffers, which every display has.
-func (e *egl) config(display uintptr, api API, attributes ...int32) (config uintptr, err error) {
-	attributes = append(attributes, eglSurfaceType, eglPbufferBit, eglRenderableType, flavours[api].renderableBit, eglNone)
+	attributes := []int32{eglSurfaceType, eglPbufferBit, eglRenderableType, flavours[api].renderableBit, eglNone}
 	var count int32
 	if e.chooseConfig(display, &attributes[0], &config, 1, &count) == 0 || count == 0 {
 		return 0, errors.New("eglChooseConfig: the display has no configuration for this API")
@@ -65,7 +58,11 @@ func (e *egl) config(display uintptr, api API, attributes ...int32) (config uint
 	return config, nil
 }
 
-func (e *egl) newContextWith(display, config uintptr, api API) (*context, error) {
+func (e *egl) newContext(display uintptr, api API) (*context, error) {
+	config, err := e.config(display, api)
+	if err != nil {
+		return nil, err
+	}
 	f := flavours[api]
 	defer e.bindAPI(e.queryAPI()) // the thread may be a host's
 	if e.bindAPI(f.api) == 0 {

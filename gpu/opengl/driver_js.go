@@ -48,7 +48,7 @@ type driver struct {
 	spare    []int
 
 	canvas gpu.Target
-	finish *finisher
+	marker *texture // what Finish reads
 }
 
 func (g *driver) open() error {

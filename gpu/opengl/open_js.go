@@ -76,28 +76,23 @@ func (d *Device) Canvas() (gpu.Target, error) {
 	return g.canvas, nil
 }
 
-// finisher is a pixel to draw and read, since browsers treat finish as flush.
-type finisher struct {
-	target gpu.TextureTarget
-	reader *reader
-	pix    [4]byte
-}
-
-func (d *Device) wait() error {
-	pixel := image.Rect(0, 0, 1, 1)
-	if d.gl.finish == nil {
-		t, err := d.newTexture(gpu.TextureDesc{Size: pixel.Max, Format: gpu.RGBA8}, glRGBA8)
-		if err != nil {
+// wait draws a pixel and reads it, since browsers treat finish as flush.
+func (d *Device) wait() (err error) {
+	g, pixel := &d.gl, image.Rect(0, 0, 1, 1)
+	if g.marker == nil {
+		if g.marker, err = d.newTexture(gpu.TextureDesc{Size: pixel.Max, Format: gpu.RGBA8}, glRGBA8); err != nil {
 			return err
 		}
-		d.gl.finish = &finisher{target: gpu.TextureTarget{Texture: t}, reader: d.newReader()}
 	}
-	f := d.gl.finish
-	s, _, err := f.reader.source(&f.target)
+	s, err := d.surfaceOfView(view{texture: g.marker})
 	if err != nil {
 		return err
 	}
 	d.bindSurface(&s, pixel, false)
 	d.clearColor([4]float32{})
-	return f.reader.copyNow(&f.target, pixel, f.pix[:])
+	assume(d.state.forReading)
+	d.state.packBuffer.setInt(0)
+	d.state.readFramebuffer.setInt(s.framebuffer)
+	d.query(glReadPixels, bytesOf(d.scratch[:]), 0, 0, 1, 1, glRGBA, glUnsignedByte, dataArg)
+	return d.takeFault()
 }

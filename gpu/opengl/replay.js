@@ -111,6 +111,7 @@ globalThis.blitlessReplayer = (gl, functionNames, queueBytes) => {
       locations.set(ours[program], []);
       gl.linkProgram(ours[program]);
     },
+    ReadPixels: (x, y, w, h, layout, type, pointer) => gl.readPixels(x, y, w, h, layout, type, pointer ? data.u8 : 0),
     ShaderSource: (shader) => gl.shaderSource(ours[shader], readText(length)),
     TexSubImage2D: (...args) => gl.texSubImage2D(...args.slice(0, 7), ...texels(args[7])),
     TexSubImage3D: (...args) => gl.texSubImage3D(...args.slice(0, 9), ...texels(args[9])),

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"image/png"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -20,6 +21,7 @@ type Page struct {
 	session string
 	log     []string // guarded by the browser's mutex, as is errors
 	errors  []string
+	dull    *regexp.Regexp // lines that a failure leaves out
 }
 
 // Open loads url in a tab of 1280 by 720 pixels, and waits for its load event.
@@ -34,7 +36,11 @@ func (b *Browser) Open(tb testing.TB, url string) *Page {
 	b.pages[p.session] = p
 	b.mu.Unlock()
 	tb.Cleanup(func() {
-		if log := p.Log(); tb.Failed() && len(log) > 0 {
+		log := p.Log()
+		if p.dull != nil {
+			log = slices.DeleteFunc(log, p.dull.MatchString)
+		}
+		if tb.Failed() && len(log) > 0 {
 			tb.Logf("the page logged:\n%s", strings.Join(log, "\n"))
 		}
 		check(tb, b.call("", "Target.closeTarget", params{"targetId": tab.TargetID}, nil))
@@ -98,8 +104,12 @@ func (p *Page) observe(m message) {
 	case "Runtime.exceptionThrown":
 		line, bad = event.ExceptionDetails.String(), true
 	case "Log.entryAdded":
-		e := event.Entry // GL errors come as mere warnings
-		line, bad = e.Text+" "+e.URL, e.Level == "error" && !strings.HasSuffix(e.URL, "/favicon.ico") || strings.Contains(e.Text, "INVALID_")
+		e := event.Entry
+		if strings.HasSuffix(e.URL, "/favicon.ico") {
+			return
+		}
+		// GL errors come as mere warnings.
+		line, bad = e.Text+" "+e.URL, e.Level == "error" || strings.Contains(e.Text, "INVALID_")
 	default:
 		return
 	}

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -50,7 +51,11 @@ func (b *Browser) RunTests(tb testing.TB, pkg string, flags ...string) {
 	argv, err := json.Marshal(append([]string{"test", "-test.v", "-test.parallel=1"}, flags...))
 	check(tb, err)
 	var status int
+	page.dull = regexp.MustCompile(`^\s*(=== |--- PASS|performance warning:)`)
 	page.Eval(fmt.Sprintf(`new Promise((exit, fail) => {
+		// Files are missing rather than unsupported, so that fuzz tests run their seeds.
+		fs.constants.O_DIRECTORY = 0;
+		fs.open = (path, flags, mode, done) => done(Object.assign(new Error(path), { code: "ENOENT" }));
 		const go = Object.assign(new Go(), { argv: %s, exit });
 		WebAssembly.instantiateStreaming(fetch("main.wasm"), go.importObject).then(({ instance }) => go.run(instance)).catch(fail);
 		addEventListener("error", (event) => fail(event.error));
