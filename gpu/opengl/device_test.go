@@ -121,9 +121,7 @@ func TestASteadyFrameAllocatesAndCreatesNothing(t *testing.T) {
 	frame()
 	want := r.dev.Stats()
 	const runs = 20
-	if allocs := testing.AllocsPerRun(runs, frame); allocs != 0 {
-		t.Errorf("a frame allocates %v times", allocs)
-	}
+	gputest.NoAllocs(t, runs, frame)
 	want.Passes, want.Draws = want.Passes+2*(runs+1), want.Draws+2*(runs+1)
 	if got := r.dev.Stats(); got != want {
 		t.Errorf("stats = %+v, want %+v", got, want)
@@ -233,47 +231,4 @@ func TestTimersExistExactlyWhereCapsSay(t *testing.T) {
 			r.Errorf("a tiny frame took %v", elapsed)
 		}
 	})
-}
-
-// BenchmarkDraw gives the cost of one draw that changes a uniform and covers
-// next to nothing, the driver's work included.
-func BenchmarkDraw(b *testing.B) {
-	r := rig{b, gputest.Fast(b)}
-	p := r.shade("uniform sampler2D tex; uniform vec4 color;", "texture(tex, uv) * color")
-	textures, color := [...]gpu.Texture{r.plain(gpu.RGBA8), r.plain(gpu.RGBA8)}, p.Uniform("color")
-	pass, values := cleared(r.plain(gpu.RGBA8), red), make([]float32, 4)
-	pass.Area = whole
-	for _, tt := range []struct {
-		name     string
-		textures int
-	}{{"uniform", 1}, {"uniform+texture", 2}} {
-		b.Run(tt.name, func(b *testing.B) {
-			const draws = 1000
-			b.ReportAllocs()
-			for b.Loop() {
-				e, err := r.dev.Begin(&pass)
-				r.ok(err)
-				e.SetProgram(p)
-				for i := range draws {
-					values[0] = float32(i)
-					e.SetUniform(color, values)
-					e.SetTexture(1, textures[i%tt.textures], nearest)
-					e.Draw(gpu.Draw{Count: 3})
-				}
-				r.ok(errors.Join(e.End(), r.dev.Finish()))
-			}
-			b.ReportMetric(float64(b.Elapsed())/float64(b.N*draws), "ns/draw")
-		})
-	}
-}
-
-// BenchmarkLock gives the cost that holding the lock for a whole frame avoids.
-func BenchmarkLock(b *testing.B) {
-	r := rig{b, gputest.Fast(b)}
-	for b.Loop() {
-		if err := r.dev.Lock(); err != nil {
-			b.Fatal(err)
-		}
-		r.dev.Unlock()
-	}
 }

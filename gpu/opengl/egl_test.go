@@ -30,9 +30,11 @@ type windowOptions struct {
 	samples, depth int32
 }
 
+func defaultHost(tb testing.TB) *host { return newHost(tb, false, windowOptions{}) }
+
 func eachHost(t *testing.T, test func(h *host)) {
 	t.Helper()
-	t.Run("gl", func(t *testing.T) { test(newHost(t, false, windowOptions{})) })
+	t.Run("gl", func(t *testing.T) { test(defaultHost(t)) })
 	t.Run("gles", func(t *testing.T) { test(newHost(t, true, windowOptions{})) })
 }
 

@@ -80,15 +80,15 @@ func (g *geometry) add(a gpu.Attribute) error {
 	case err != nil:
 		return err
 	case a.Location < 0 || a.Location >= maxAttributes || g.locations&(1<<a.Location) != 0:
-		return fmt.Errorf("Location %d is used twice, or is not from 0 to %d", a.Location, maxAttributes-1)
+		return fmt.Errorf("its Location %d is used twice, or is not from 0 to %d", a.Location, maxAttributes-1)
 	case int(a.Type) >= len(scalars):
-		return fmt.Errorf("Type %d is unknown", a.Type)
+		return fmt.Errorf("its Type %d is unknown", a.Type)
 	case a.Components < 1 || a.Components > 4:
-		return fmt.Errorf("Components is %d, not from 1 to 4", a.Components)
+		return fmt.Errorf("its Components is %d, not from 1 to 4", a.Components)
 	case a.Offset < 0 || a.Offset > math.MaxInt32 || a.Offset%a.Type.Bytes() != 0:
-		return fmt.Errorf("Offset %d is not a multiple of %d within 2 GB", a.Offset, a.Type.Bytes())
+		return fmt.Errorf("its Offset %d is not a multiple of %d within 2 GB", a.Offset, a.Type.Bytes())
 	case a.Stride < 0 || a.Stride > maxStride || a.Stride%a.Type.Bytes() != 0:
-		return fmt.Errorf("Stride %d is not a multiple of %d up to %d", a.Stride, a.Type.Bytes(), maxStride)
+		return fmt.Errorf("its Stride %d is not a multiple of %d up to %d", a.Stride, a.Type.Bytes(), maxStride)
 	}
 	a.Stride = cmp.Or(a.Stride, a.Components*a.Type.Bytes())
 	g.attributes = append(g.attributes, attribute{a, b})

@@ -69,21 +69,21 @@ func TestAnAdoptedContextRefusesOtherThreads(t *testing.T) {
 }
 
 func TestAnAdoptedContextMustBeCurrent(t *testing.T) {
-	h := newHost(t, false, windowOptions{})
+	h := defaultHost(t)
 	w := offscreenWorkload(rig{t, h.adopt(opengl.Options{Exclusive: true})})
 	h.detach()
 	w.refused(w.frame(), "not current")
 	_, err := opengl.Adopt(h.find, opengl.Options{})
 	w.refused(err, "no context is current")
 
-	newHost(t, false, windowOptions{}) // a second window
+	defaultHost(t) // a second window
 	w.refused(w.frame(), "not current")
 	h.makeCurrent()
 	w.check()
 }
 
 func TestAnOldDriversMissingFunctionsAreAllNamed(t *testing.T) {
-	h := newHost(t, false, windowOptions{})
+	h := defaultHost(t)
 	_, err := opengl.Adopt(func(name string) unsafe.Pointer {
 		if strings.Contains(name, "Sampler") {
 			return nil

@@ -101,11 +101,11 @@ func (d *Device) viewOf(a *gpu.Attachment, depth bool) (view, error) {
 func (d *Device) checkPass(p *gpu.Pass, s *surface) error {
 	switch {
 	case p.Area.Empty() || !p.Area.In(bounds(s.size)):
-		return fmt.Errorf("Area %v is empty, or is not within the attachments' size %v", p.Area, s.size)
+		return fmt.Errorf("its Area %v is empty, or is not within the attachments' size %v", p.Area, s.size)
 	case max(p.Color.Load, p.Depth.Load) > gpu.DontCare || max(p.Color.Store, p.Depth.Store) > gpu.Discard || p.Origin > gpu.BottomLeft:
 		return errors.New("a Load, a Store or the Origin is unknown")
 	case p.Raw && s.format == gpu.SRGBA8 && !d.caps.SRGBWriteControl:
-		return errors.New("Raw needs sRGB write control, which this device lacks")
+		return errors.New("it is Raw, which needs sRGB write control, and this device has none")
 	}
 	return nil
 }

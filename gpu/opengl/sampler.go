@@ -27,7 +27,7 @@ func (d *Device) samplerFor(t *texture, s gpu.Sampler) (int, error) {
 	case t.desc.Samples > 1:
 		return 0, errors.New("it is multisampled; resolve it first")
 	case s.Compare && format != gpu.Depth24:
-		return 0, fmt.Errorf("Compare needs depth, not %v", format)
+		return 0, fmt.Errorf("the sampler's Compare needs depth, not %v", format)
 	case filtered && (format == gpu.RGBA32F || format == gpu.Depth24 && !s.Compare):
 		return 0, fmt.Errorf("%v cannot be filtered; set the sampler's Min and Mag to Nearest", format)
 	}

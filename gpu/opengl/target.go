@@ -38,10 +38,10 @@ func (d *Device) NewTarget(desc gpu.TargetDesc) (gpu.Offscreen, error) {
 func (t *target) allocate() (err error) {
 	d, format := t.device, t.desc.Format
 	if !format.Valid() || format == gpu.Depth24 {
-		return fmt.Errorf("Format %d is not a colour format", format)
+		return fmt.Errorf("its Format %d is not a colour format", format)
 	}
 	if t.desc.Origin > gpu.BottomLeft {
-		return fmt.Errorf("Origin %d is unknown", t.desc.Origin)
+		return fmt.Errorf("its Origin %d is unknown", t.desc.Origin)
 	}
 	if err := d.drawable(format); err != nil {
 		return err

@@ -94,7 +94,7 @@ func (d *Device) newTexture(desc gpu.TextureDesc, renderbuffer int) (*texture, e
 // describeTexture checks desc and returns a texture with no GL object yet.
 func (d *Device) describeTexture(desc gpu.TextureDesc) (*texture, error) {
 	if !desc.Format.Valid() || int(desc.Shape) >= len(shapes) {
-		return nil, fmt.Errorf("Format %d with Shape %d is not a kind of texture", desc.Format, desc.Shape)
+		return nil, fmt.Errorf("its Format %d with Shape %d is not a kind of texture", desc.Format, desc.Shape)
 	}
 	desc.Levels, desc.Samples = cmp.Or(desc.Levels, 1), cmp.Or(desc.Samples, 1)
 	limit, longest := d.caps.MaxTextureSize, max(desc.Size.X, desc.Size.Y, desc.Slices)
@@ -103,17 +103,17 @@ func (d *Device) describeTexture(desc gpu.TextureDesc) (*texture, error) {
 	}
 	switch {
 	case min(desc.Size.X, desc.Size.Y) < 1 || longest > limit:
-		return nil, fmt.Errorf("Size %v with %d Slices: on this device each side of a %s texture is from 1 to %d", desc.Size, desc.Slices, shapes[desc.Shape].name, limit)
+		return nil, fmt.Errorf("its Size %v with %d Slices: on this device each side of a %s texture is from 1 to %d", desc.Size, desc.Slices, shapes[desc.Shape].name, limit)
 	case desc.Shape == gpu.Volume && desc.Slices < 1, desc.Shape != gpu.Volume && desc.Slices != 0 && desc.Slices != 1:
-		return nil, fmt.Errorf("Slices is %d: a volume needs at least one, and other shapes have none", desc.Slices)
+		return nil, fmt.Errorf("its Slices is %d: a volume needs at least one, and other shapes have none", desc.Slices)
 	case desc.Shape == gpu.Cube && desc.Size.X != desc.Size.Y:
-		return nil, fmt.Errorf("Size %v: a cube's faces are square", desc.Size)
+		return nil, fmt.Errorf("its Size %v: a cube's faces are square", desc.Size)
 	case desc.Shape == gpu.Volume && desc.Format == gpu.Depth24:
 		return nil, errors.New("a volume cannot hold depth")
 	case desc.Levels < 1 || desc.Levels > bits.Len(uint(longest)):
-		return nil, fmt.Errorf("Levels is %d: size %v has from 1 to %d", desc.Levels, desc.Size, bits.Len(uint(longest)))
+		return nil, fmt.Errorf("its Levels is %d: size %v has from 1 to %d", desc.Levels, desc.Size, bits.Len(uint(longest)))
 	case desc.Samples < 1 || desc.Samples > d.caps.MaxSamples:
-		return nil, fmt.Errorf("Samples is %d: this device has from 1 to %d", desc.Samples, d.caps.MaxSamples)
+		return nil, fmt.Errorf("its Samples is %d: this device has from 1 to %d", desc.Samples, d.caps.MaxSamples)
 	case desc.Samples > 1 && (desc.Shape != gpu.Flat || desc.Levels > 1):
 		return nil, errors.New("a multisampled texture is flat and has one level")
 	case desc.Samples > 1:

@@ -9,6 +9,7 @@ import (
 
 	"github.com/blitless/blitless/gpu"
 	"github.com/blitless/blitless/gpu/opengl"
+	"github.com/blitless/blitless/internal/gputest"
 )
 
 var window = js.Null()
@@ -48,9 +49,11 @@ type host struct {
 	gl js.Value
 }
 
+func defaultHost(tb testing.TB) *host { return &host{tb, newCanvas(tb).Call("getContext", "webgl2")} }
+
 func eachHost(t *testing.T, test func(h *host)) {
 	t.Helper()
-	t.Run("webgl", func(t *testing.T) { test(&host{t, newCanvas(t).Call("getContext", "webgl2")}) })
+	t.Run("webgl", func(t *testing.T) { test(defaultHost(t)) })
 }
 
 func (h *host) adopt(options opengl.Options) *opengl.Device {
@@ -119,13 +122,11 @@ func TestTheCanvasTargetFollowsAResize(t *testing.T) {
 	canvas := js.Global().Get("OffscreenCanvas").New(size.X, size.Y)
 	r, first := fromCanvas(t, canvas, opengl.CanvasOptions{})
 	dev := r.dev.(*opengl.Device)
-	if allocs := testing.AllocsPerRun(10, func() {
+	gputest.NoAllocs(t, 10, func() {
 		if again, _ := dev.Canvas(); again != first {
 			t.Error("the target changed without a resize")
 		}
-	}); allocs != 0 {
-		t.Errorf("Canvas allocates %v times", allocs)
-	}
+	})
 	canvas.Set("width", 5000)
 	target, err := dev.Canvas()
 	r.ok(err)
@@ -209,4 +210,25 @@ func TestASteadyFrameCrossesOnceAndRepeatsNoState(t *testing.T) {
 	if want := []string{"uniform4fv", "drawArrays", "drawArrays", "uniform4fv", "drawArrays"}; !slices.Equal(got, want) {
 		t.Errorf("a repeated pass on a software renderer calls %v, want %v", got, want)
 	}
+}
+
+// BenchmarkDrawInJavaScript is BenchmarkDraw/uniform with no Go in the way.
+func BenchmarkDrawInJavaScript(b *testing.B) {
+	const draws = 1000
+	canvas := newCanvas(b)
+	r, target := fromCanvas(b, canvas, opengl.CanvasOptions{})
+	r.pass(gpu.Pass{Target: target}, func(e gpu.Encoder) { // leaves the program and its texture bound
+		e.SetProgram(r.shade("uniform sampler2D tex; uniform vec4 color;", "texture(tex, uv) * color"))
+		e.SetTexture(1, r.plain(gpu.RGBA8), nearest)
+		e.Draw(gpu.Draw{Count: 3})
+	})
+	frame := script(`const color = a.getUniformLocation(a.getParameter(a.CURRENT_PROGRAM), "color"), pixel = new Uint8Array(4);
+		return () => {
+			for (let i = 0; i < b; i++) { a.uniform4f(color, i, 0, 0, 0); a.drawArrays(a.TRIANGLES, 0, 3); }
+			a.readPixels(0, 0, 1, 1, a.RGBA, a.UNSIGNED_BYTE, pixel);
+		}`, canvas.Call("getContext", "webgl2"), draws)
+	for b.Loop() {
+		frame.Invoke()
+	}
+	b.ReportMetric(float64(b.Elapsed())/float64(b.N*draws), "ns/draw")
 }

@@ -1,0 +1,15 @@
+package gputest
+
+import "testing"
+
+var raceDetector bool
+
+// NoAllocs calls f once to warm up and then runs times, and fails the test if
+// those calls allocate. The race detector empties the pool that every GL call
+// draws on, so under it f only runs.
+func NoAllocs(tb testing.TB, runs int, f func()) {
+	tb.Helper()
+	if allocs := testing.AllocsPerRun(runs, f); allocs != 0 && !raceDetector {
+		tb.Errorf("each call allocates %v times, want none", allocs)
+	}
+}

@@ -1,0 +1,5 @@
+//go:build race
+
+package gputest
+
+func init() { raceDetector = true }
