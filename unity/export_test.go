@@ -77,7 +77,7 @@ var exportCases = []struct{ set, keys, leftOut string }{
 	{"msaa=8", "msaa=4", "8x MSAA"},
 	{"viewport=part", "size=[3840,1080] viewport=[0,0,0.5,1]", ""},
 	{"hdr=1 hdrout=1 post=1", "encoding=hdr10 paperWhite=300", "HDR10"},
-	{"post=1 pass=600:fetch", "post=<nil>", `renderer feature "the added feature"`},
+	{"post=1 pass=600:fetch", "post=<nil>", `renderer feature "AddedPass"`},
 	{"post=1 overlays=1,0", "uiBlend=linear", `post-processing of "Camera"`},
 	{"opaque=1 depth=1 capture=1 target=texture", "color=ldr", "opaque texture"},
 }

@@ -1,6 +1,9 @@
 package unity_test
 
 import (
+	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -25,11 +28,15 @@ func TestFindingsOfAPlainCamera(t *testing.T) {
 		{unity.Options{}, "", 0},
 		{unity.Options{Set: "post=1 hdr=1 scale=0.7 aa=fxaa"}, "", 0},
 		{unity.Options{Set: "scale=0.257 overlays=0", URP: "14"}, "blurry-ui", 0},
-		{unity.Options{Set: "post=1 overlays=1"}, "double-post post-over-ui", blitBytes},
+		{unity.Options{Set: "post=1 overlays=1"}, "double-post post-over-ui", 0},
 		{unity.Options{Set: "post=1 overlays=0 aa=fxaa"}, "post-over-ui", 0},
 		{unity.Options{Set: "post=1 pass=600:draw"}, "custom-pass-blit", blitBytes},
 		{unity.Options{Set: "post=1 pass=600:draw capture=1", URP: "14"}, "", 0},
 		{unity.Options{Set: "post=1 pass=600:draw aa=fxaa"}, "", 0},
+		{unity.Options{Set: "pass=600:fetch"}, "custom-pass-blit full-screen-copy", 2 * blitBytes},
+		{unity.Options{Set: "pass=600:fetch", URP: "17.0"}, "custom-pass-blit full-screen-copy", blitBytes},
+		{unity.Options{Set: "pass=600:fetch msaa=4"}, "full-screen-copy", blitBytes},
+		{unity.Options{Set: "pass=450:fetch"}, "full-screen-copy", blitBytes},
 		{unity.Options{Set: "post=1 pass=550:fetch"}, "full-screen-copy", blitBytes},
 		{unity.Options{Set: "post=1 aa=fxaa pass=600:resolve"}, "lost-resolve", blitBytes},
 		{unity.Options{Set: "post=1 pass=600:resolve"}, "", 0},
@@ -173,5 +180,28 @@ func TestSetShowsTheDifference(t *testing.T) {
 	}
 	if got := words(textOf(t, r)); !strings.Contains(got, "-1 in full-screen passes, -16.6 MB") {
 		t.Errorf("the text does not show the change:\n%s", got)
+	}
+}
+
+func TestTheManualListsEveryFinding(t *testing.T) {
+	manual, err := os.ReadFile("../docs/unity.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	sources, _ := filepath.Glob("internal/advice/*.go")
+	ids := []string{"inert-fxaa", "inert-smaa", "inert-taa", "inert-point", "inert-fsr", "inert-stp", "custom-pass-blit"} // not written in place
+	for _, source := range sources {
+		code, _ := os.ReadFile(source)
+		for _, match := range regexp.MustCompile(`ID(?::|, finding.Title =) "([a-z-]+)",`).FindAllSubmatch(code, -1) {
+			ids = append(ids, string(match[1]))
+		}
+	}
+	if len(ids) < 20 {
+		t.Fatalf("only these were found in the source: %q", ids)
+	}
+	for _, id := range ids {
+		if !strings.Contains(string(manual), "`"+id+"`") {
+			t.Errorf("the manual lacks %s", id)
+		}
 	}
 }

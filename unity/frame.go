@@ -108,7 +108,11 @@ func newFindings(found []advice.Finding) []Finding {
 	return findings
 }
 
-// byValue puts faults first, then the largest savings.
+// byValue puts faults first, then the largest savings. Faults stay in the order
+// of their checks, since bytes do not tell how much a wrong picture shows.
 func byValue(a, b Finding) int {
+	if a.rank == advice.Fault && b.rank == advice.Fault {
+		return 0
+	}
 	return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(b.Bytes, a.Bytes))
 }

@@ -46,7 +46,7 @@ func Review(s *urp.Stack, f *urp.Frame) []Finding {
 		r.blurryUI, r.postOverUI, r.uiCameras, r.coveredCamera,
 		r.doublePost, r.ignoredVolume, r.postWithoutEffects, r.inertAntialiasing, r.inertDithering,
 		r.inertUpscaler, r.autoPoint, r.alteredScale, r.mobileFSR,
-		r.customPassBlit, r.lostResolve, r.fullScreenCopy,
+		r.customPassBlit, r.passOnlyIntermediate, r.lostResolve, r.fullScreenCopy,
 		r.unusedIntermediate, r.hdrWithoutPost, r.inertHDROutput, r.opaqueCopy, r.depthCopy,
 	} {
 		check()

@@ -9,6 +9,8 @@ import (
 	"github.com/blitless/blitless/unity/internal/urp"
 )
 
+const customPassBlitID, customPassBlitTitle = "custom-pass-blit", "Only a custom pass makes FinalBlit run"
+
 // duties lists the work of FinalBlit that a pass takes over, and sets apart what
 // this frame does not need.
 func (r *review) duties() string {
@@ -54,24 +56,53 @@ func (r *review) customPassBlit() {
 	for _, f := range late {
 		names = append(names, fmt.Sprintf("%s (event %d)", f.Name, f.Event))
 	}
-	fix := "Move what may run before tone mapping to Before Rendering Post Processing (550). "
-	switch last := late[len(late)-1]; {
-	case r.Rules() != urp.V173:
-		fix += "This URP cannot skip the blit otherwise; with the render graph of URP 17.3, a pass can call SwitchActiveTexturesToBackbuffer()."
-	case last.Kind == urp.Fetch || last.Kind == urp.NoFetch:
-		fix += "Otherwise rewrite " + last.Name + " in C#, and let it call SwitchActiveTexturesToBackbuffer() and draw to the back buffer."
-	default:
-		fix += "Otherwise let the last pass call SwitchActiveTexturesToBackbuffer() and draw to the back buffer"
-		if last.Source != "" {
-			fix += " (see " + path.Base(last.Source) + ")"
-		}
-		fix += "."
-	}
 	r.add(Finding{
-		ID: "custom-pass-blit", Kind: Cost, Title: "Only a custom pass makes FinalBlit run", From: late[0].From, apply: moveEarlier,
+		ID: customPassBlitID, Kind: Cost, Title: customPassBlitTitle, From: late[0].From, apply: moveEarlier,
 		Message: "UberPost would write the screen itself, but " + prose.List(names) + " must run after it, so FinalBlit copies the picture once more.",
-		Fix:     fix + " " + r.duties(),
+		Fix:     "Move what may run before tone mapping to Before Rendering Post Processing (550). " + r.takeOverBlit(late[len(late)-1]),
 	})
+}
+
+// passOnlyIntermediate finds a camera without post-processing that would draw
+// straight to its target, if its last pass did not read the picture.
+func (r *review) passOnlyIntermediate() {
+	features := r.Base().Renderer.Features
+	i := -1
+	for j, f := range features {
+		if f.Enqueues() && f.Event < urp.AfterRendering && (i < 0 || f.Event >= features[i].Event) {
+			i = j
+		}
+	}
+	if i < 0 || r.frame.Writer != urp.FinalBlit || features[i].Kind != urp.Fetch || features[i].Event < urp.BeforePostProcessing ||
+		r.predict(mustParse("feature=none")).Intermediate() {
+		return
+	}
+	last := features[i]
+	finding := Finding{
+		ID: customPassBlitID, Kind: Cost, Title: customPassBlitTitle, From: last.From,
+		Bytes:   r.frame.Steps[slices.IndexFunc(r.frame.Steps, func(s urp.Step) bool { return s.Name == urp.FinalBlit })].Bytes(),
+		Message: "The camera would draw straight to its target, but " + last.Name + " reads the picture. It writes it back to a texture, which FinalBlit then copies.",
+		Fix:     "Enable the feature only while its effect shows. " + r.takeOverBlit(last),
+	}
+	if r.Rules() == urp.V173 {
+		finding.apply = func(s *urp.Stack) { s.Base().Renderer.Features[i].Kind = urp.Resolve }
+	}
+	r.add(finding)
+}
+
+// takeOverBlit says how a frame's last custom pass can write the target itself.
+func (r *review) takeOverBlit(last urp.Feature) string {
+	const call = "call SwitchActiveTexturesToBackbuffer() and draw to the back buffer"
+	how := "Otherwise let the last pass " + call
+	switch {
+	case r.Rules() != urp.V173:
+		how = "This URP cannot skip the blit otherwise. With the render graph of URP 17.3, a pass can " + call
+	case last.Kind == urp.Fetch || last.Kind == urp.NoFetch:
+		how = "Otherwise rewrite " + last.Name + " in C#, and let it " + call
+	case last.Source != "":
+		how += " (see " + path.Base(last.Source) + ")"
+	}
+	return how + ". " + r.duties()
 }
 
 // lostResolve finds a pass that writes the back buffer in vain.

@@ -59,7 +59,7 @@ func Open(dir string) (*Project, error) {
 		root, err = filepath.EvalSymlinks(root)
 	}
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s: %w", dir, withoutPath(err))
 	}
 	if !isDir(filepath.Join(root, "Assets")) && !isDir(filepath.Join(root, "ProjectSettings")) {
 		return nil, fmt.Errorf("%s is not a Unity project; name the folder that holds Assets and ProjectSettings", dir)

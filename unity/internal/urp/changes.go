@@ -167,7 +167,7 @@ func parsePass(text string) (Feature, error) {
 	if eventErr != nil || kindErr != nil || event < 0 || event > AfterRendering+49 {
 		return Feature{}, errors.New("must be EVENT:KIND, with an event from 0 to 1049 and a kind of draw, fetch, nofetch or resolve")
 	}
-	return Feature{Name: "the added feature", Active: true, Kind: kind, Event: event}, nil
+	return Feature{Name: "AddedPass", Active: true, Kind: kind, Event: event}, nil
 }
 
 // setViewport keeps a project's own partial viewport. Otherwise the camera keeps
@@ -226,7 +226,7 @@ const (
 func setFeatures(r *Renderer, state featureState, from Origin) {
 	r.Features = nil
 	if state != noFeature {
-		r.Features = []Feature{{Name: "a feature", Active: state == idleFeature, Kind: Idle, From: from}}
+		r.Features = []Feature{{Name: "AddedFeature", Active: state == idleFeature, Kind: Idle, From: from}}
 	}
 }
 

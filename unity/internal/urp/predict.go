@@ -53,7 +53,7 @@ func (f *Frame) Sequence() []string {
 func (f *Frame) Bytes() int64 {
 	var total int64
 	for _, step := range f.Steps {
-		total += step.Read + step.Written
+		total += step.Bytes()
 	}
 	return total
 }

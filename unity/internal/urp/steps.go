@@ -18,6 +18,9 @@ type Step struct {
 	Read, Written int64
 }
 
+// Bytes returns what the step reads and writes.
+func (s Step) Bytes() int64 { return s.Read + s.Written }
+
 // Bytes a pixel of formats that no setting changes.
 const (
 	targetBytes = 4
