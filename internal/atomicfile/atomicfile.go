@@ -1,0 +1,93 @@
+// Package atomicfile writes a file whole or not at all.
+package atomicfile
+
+import (
+	"bufio"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Write makes path hold what write produces. If write fails or ctx ends first,
+// path stays as it was and nothing is left behind.
+//
+// An existing file keeps its permissions, and a symbolic link stays a link. A
+// pipe or a device, such as /dev/stdout, cannot be replaced and is written to.
+func Write(ctx context.Context, path string, write func(io.Writer) error) error {
+	err := replace(ctx, path, write)
+	if err == nil {
+		return nil
+	}
+	// The temporary file's name would mean nothing to the user.
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err
+	}
+	return fmt.Errorf("cannot write %s: %w", path, err)
+}
+
+func replace(ctx context.Context, path string, write func(io.Writer) error) error {
+	old, err := os.Stat(path)
+	if err == nil {
+		// Opening also refuses a folder, and a file that is read-only.
+		file, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err != nil {
+			return err
+		}
+		if !old.Mode().IsRegular() {
+			return fill(ctx, file, write)
+		}
+		file.Close()
+		if path, err = filepath.EvalSymlinks(path); err != nil {
+			return err
+		}
+	}
+
+	// Unlike os.CreateTemp, this leaves a new file's permissions to the umask.
+	temporary := filepath.Join(filepath.Dir(path), ".blitless-"+rand.Text()+".tmp")
+	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	defer os.Remove(temporary)
+	if old != nil {
+		file.Chmod(old.Mode().Perm()) // some file systems have no permissions to keep
+	}
+	if err := fill(ctx, file, write); err != nil {
+		return err
+	}
+	return os.Rename(temporary, path)
+}
+
+// fill writes to a file and closes it.
+func fill(ctx context.Context, file *os.File, write func(io.Writer) error) error {
+	buffer := bufio.NewWriterSize(cancellable{ctx, file}, 1<<16)
+	err := write(buffer)
+	if err == nil {
+		err = buffer.Flush()
+	}
+	if closeErr := file.Close(); err == nil {
+		err = closeErr
+	}
+	if err == nil {
+		err = ctx.Err()
+	}
+	return err
+}
+
+// cancellable makes a long encoding stop at its next write.
+type cancellable struct {
+	ctx context.Context
+	w   io.Writer
+}
+
+func (c cancellable) Write(p []byte) (int, error) {
+	if err := c.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return c.w.Write(p)
+}
