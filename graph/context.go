@@ -20,7 +20,9 @@ type Context struct {
 	// KeepAlpha says that the attachment's alpha is 1 and others will see it,
 	// so that draws which do not blend must leave it alone.
 	KeepAlpha bool
+	Warming   bool // see [Frame.Warm]
 
+	clip    image.Rectangle
 	runner  *Runner
 	pass    *pass
 	program *boundProgram
@@ -51,6 +53,23 @@ func (c *Context) Set(name string, values ...float32) {
 	}
 }
 
+// Clip limits draws to a rectangle, counted from the top-left of the viewport.
+func (c *Context) Clip(r image.Rectangle) {
+	c.clip = r
+	c.Encoder.SetScissor(c.pass.lead().place(r))
+}
+
+// Fill draws the triangle of a full-screen program, wherever it will be seen.
+func (c *Context) Fill() {
+	clip := c.clip
+	parts, n := Around(clip, c.pass.hidden)
+	for _, part := range parts[:n] {
+		c.Clip(part)
+		c.Encoder.Draw(gpu.Draw{Count: 3})
+	}
+	c.Clip(clip)
+}
+
 // set copies the values, which would otherwise escape to the heap through the
 // encoder's interface.
 func (c *Context) set(u gpu.Uniform, values ...float32) {
@@ -62,6 +81,7 @@ func (c *Context) set(u gpu.Uniform, values ...float32) {
 
 func (c *Context) bind(b *boundProgram) error {
 	c.program, b.used = b, c.runner.frame
+	c.pass.readsTime = c.pass.readsTime || b.time != 0
 	c.Encoder.SetProgram(b.Program)
 	x, y, w, h := floats(c.Viewport)
 	c.set(b.time, c.runner.globals.Time)
@@ -81,11 +101,7 @@ func (c *Context) bind(b *boundProgram) error {
 		c.set(p.at, p.Values...)
 	}
 	for _, s := range b.switches {
-		var on float32
-		if *s.on {
-			on = 1
-		}
-		c.set(s.at, on)
+		c.set(s.at, oneIf(*s.on))
 	}
 	for i := range c.pass.reads {
 		in := &c.pass.reads[i]

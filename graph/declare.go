@@ -27,7 +27,10 @@ func (g *Graph) Shade(s Step, src, dst Texture) {
 	}
 	p.color = g.overwrite(dst)
 	p.content = p.color.resource.desc.Content
-	p.steps = []step{{s, p.content}}
+	p.steps = []step{{Step: s, gives: p.content}}
+	if g.Owns(s.Over) {
+		p.steps[0].over = g.view(s.Over).resource
+	}
 	if err := p.shaderSteps()[0].Check(); err != nil {
 		g.Fail(err)
 	}
@@ -51,6 +54,9 @@ func (g *Graph) Draw(d Draw) {
 	}
 	if r := p.color.resource; r != nil {
 		p.content = r.desc.Content
+		if space := g.handles[d.Color.index].space; space != nil {
+			p.content.Space = *space
+		}
 		if d.Covers {
 			p.color = g.overwrite(d.Color)
 		} else if len(r.writers) == 0 {
@@ -103,7 +109,11 @@ func (g *Graph) overwrite(t Texture) view {
 	if v.whole() && v.resource.role == Transient && len(v.resource.writers) > 0 {
 		v.resource = &resource{name: v.resource.name, desc: v.resource.desc}
 		g.resources = append(g.resources, v.resource)
-		g.handles[t.index].resource = v.resource
+		h := &g.handles[t.index]
+		for h.resource == nil {
+			h = &g.handles[h.parent]
+		}
+		h.resource = v.resource
 	}
 	return v
 }

@@ -91,7 +91,7 @@ func (g *Graph) obstacle(m *move) Reason {
 		return resizes(m.src, m.dst)
 	case m.copy.steps[0].Stay != Reason{}:
 		return m.copy.steps[0].Stay
-	case src.role != Transient || !m.src.whole() || m.copy.when != nil:
+	case src.role != Transient || src.desc.Hold != nil || !m.src.whole() || m.copy.when != nil:
 		return because("", "%q has a place of its own", src.name)
 	case len(src.readers) > 1:
 		return sharedWith(src, m.copy, m.resolve)
@@ -131,7 +131,7 @@ func (g *Graph) depthObstacle(m *move) Reason {
 			return Reason{fmt.Sprintf("%q needs depth, and %q has none", user, dst.name), "give the output a depth buffer"}
 		case dst.role != Output && (!m.dst.whole() || dst.desc.Samples != depth.desc.Samples):
 			return Reason{Why: fmt.Sprintf("%q needs depth, and fills only a part of %q", user, dst.name)}
-		case len(depth.readers) > 0:
+		case len(depth.readers) > 0 && (dst.role == Output || dst.desc.Origin != depth.desc.Origin):
 			return Reason{fmt.Sprintf("%q samples %q", depth.readers[0].name, depth.name), "do without the scene's depth"}
 		case elsewhere >= 0:
 			return Reason{Why: fmt.Sprintf("%q shares %q", depth.writers[elsewhere].name, depth.name)}

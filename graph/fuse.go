@@ -50,7 +50,7 @@ func fuseObstacle(p *pass) (why Reason, drawn bool) {
 		}, false
 	case src.desc().Extent != p.color.desc().Extent:
 		return resizes(src, p.color), false
-	case r.role != Transient || !src.whole():
+	case r.role != Transient || r.desc.Hold != nil || !src.whole():
 		return Reason{Why: fmt.Sprintf("%q has a place of its own", r.name)}, false
 	case len(r.writers) != 1 || r.writers[0].kind != Shading || !r.writers[0].color.whole():
 		return Reason{

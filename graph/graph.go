@@ -42,6 +42,7 @@ type handle struct {
 	resource *resource
 	parent   int
 	rect     image.Rectangle
+	space    *shader.Space // that draws blend in, if not the texture's own
 }
 
 // New starts a graph for a device with the given capabilities. It returns the
@@ -85,16 +86,17 @@ func (g *Graph) NewDepth(name string, color Texture) Texture {
 	return depth
 }
 
-// Import declares a texture that passes may only read. fetch runs each frame.
-func (g *Graph) Import(name string, desc Desc, fetch func() (gpu.Texture, error)) Texture {
-	return g.add(&resource{name: name, role: Imported, desc: desc.filled(), fetch: fetch})
+// Import declares a texture that passes may only read. fetch runs each frame,
+// and so does unchanged, which is as in [Draw].
+func (g *Graph) Import(name string, desc Desc, fetch func() (gpu.Texture, error), unchanged func() bool) Texture {
+	return g.add(&resource{name: name, role: Imported, desc: desc.filled(), fetch: fetch, unchanged: unchanged})
 }
 
 // History is a texture that carries a picture from one frame to the next.
 type History struct {
 	Previous Texture // what Current held last frame, or zeros
 	Current  Texture
-	Valid    *bool // during a frame: whether Previous was written
+	Valid    *float32 // during a frame: 1 if Previous was written, and otherwise 0
 }
 
 // NewHistory declares a history. Plans that use the same name and description
@@ -103,8 +105,8 @@ func (g *Graph) NewHistory(name string, desc Desc) History {
 	current := g.NewTexture(name, desc)
 	now := g.view(current).resource
 	before := &resource{name: name + " (previous)", role: Previous, desc: now.desc}
-	now.role, now.previous = Persistent, before
-	return History{Previous: g.add(before), Current: current, Valid: &before.written}
+	now.role, now.otherHalf, before.otherHalf = Persistent, before, now
+	return History{Previous: g.add(before), Current: current, Valid: &before.valid}
 }
 
 // Region returns a handle to a rectangle of t, whose size must be fixed.
@@ -113,6 +115,13 @@ func (g *Graph) Region(t Texture, r image.Rectangle) Texture {
 		return t
 	}
 	g.handles = append(g.handles, handle{parent: t.index, rect: r})
+	return Texture{g, len(g.handles) - 1}
+}
+
+// InSpace returns a handle through which draws blend onto t in another space;
+// see [Graph.CanBlend].
+func (g *Graph) InSpace(t Texture, space shader.Space) Texture {
+	g.handles = append(g.handles, handle{parent: t.index, space: &space})
 	return Texture{g, len(g.handles) - 1}
 }
 

@@ -27,7 +27,7 @@ func (plan *Plan) findLifetimes() {
 
 // chooseActions loads only what is built upon, and stores only what is used later.
 func (plan *Plan) chooseActions() {
-	var outputDepthUntil int // the last render pass that needs what it holds now
+	outputDepthNeeded := false // by a later render pass
 	for i := len(plan.renderPasses) - 1; i >= 0; i-- {
 		rp := &plan.renderPasses[i]
 		first, color, depth := rp.passes[0], rp.color.resource, rp.depth.resource
@@ -47,15 +47,13 @@ func (plan *Plan) chooseActions() {
 		switch {
 		case color != nil && color.role == Output:
 			// Successive cameras take turns in the output's one depth buffer.
-			if outputDepthUntil <= i {
+			if !outputDepthNeeded {
 				rp.depthActions.store = gpu.Discard
-				if outputDepthUntil = i; depth == nil {
+				if depth == nil {
 					rp.depthActions.load = gpu.DontCare
 				}
 			}
-			if rp.depthActions.load != gpu.Keep {
-				outputDepthUntil = 0
-			}
+			outputDepthNeeded = rp.depthActions.load == gpu.Keep
 		case depth != nil && depth.role == Transient && depth.last == i:
 			rp.depthActions.store = gpu.Discard
 		}
@@ -66,13 +64,14 @@ func (plan *Plan) chooseActions() {
 type slot struct {
 	desc    gpu.TextureDesc
 	label   string
-	nth     int // among the plan's slots of the same description
-	last    int // the last render pass of its latest tenant
+	nth     int       // among the plan's slots of the same description
+	tenant  *resource // the last
 	texture *pooled
 }
 
 // shareTextures gives each transient resource a slot, and reuses a slot as
-// soon as its tenant is dead.
+// soon as its tenant is dead. A picture that may serve the next frame too does
+// not die, and shares only with the work that leads to it.
 func (plan *Plan) shareTextures() {
 	byDesc := map[gpu.TextureDesc][]*slot{}
 	for _, r := range plan.resources {
@@ -81,7 +80,7 @@ func (plan *Plan) shareTextures() {
 		}
 		desc := r.desc.storage()
 		for _, s := range byDesc[desc] {
-			if s.last < r.first {
+			if t := s.tenant; t.last < r.first && !t.worthKeeping() && (!r.worthKeeping() || t.stack() == r.stack()) {
 				r.slot = s
 				break
 			}
@@ -91,6 +90,6 @@ func (plan *Plan) shareTextures() {
 			byDesc[desc] = append(byDesc[desc], r.slot)
 			plan.slots = append(plan.slots, r.slot)
 		}
-		r.slot.last = r.last
+		r.slot.tenant = r
 	}
 }

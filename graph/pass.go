@@ -1,6 +1,8 @@
 package graph
 
 import (
+	"cmp"
+	"image"
 	"strings"
 
 	"github.com/blitless/blitless/gpu"
@@ -37,9 +39,15 @@ type Step struct {
 	Code       *shader.Unit
 	Neighbours bool
 	Takes      shader.Content
-	Filter     gpu.Filter // for the source
-	Params     []Param
-	Inputs     []Input
+	// Reach promises that a step which reads neighbours goes at most this many
+	// texels from its own place. Zero promises nothing.
+	Reach float32
+	// Over is a texture that the step lays over its source, pixel for pixel, so
+	// that what its draws hide is not needed.
+	Over   Texture
+	Filter gpu.Filter // for the source
+	Params []Param
+	Inputs []Input
 	// Switch, if set, is read each frame. While it is false, a per-pixel step
 	// passes its colour on unchanged.
 	Switch *bool
@@ -74,6 +82,11 @@ type Draw struct {
 	Inputs   []Input
 	Includes []shader.File
 	When     *bool // as in Step
+	// Unchanged, if set, is called once a frame. It reports that Run would draw
+	// what it would have drawn at the call before, given the same declarations.
+	Unchanged func() bool
+	// Hides, if set, returns a rectangle of Color that Run makes opaque.
+	Hides func() image.Rectangle
 	// Run may be nil, for a pass that only clears.
 	Run func(*Context) error
 }
@@ -101,6 +114,7 @@ type pass struct {
 	clear        *[4]float32    // set if the pass starts by clearing colour
 	clearsDepth  bool
 	covers       bool
+	attached     [2]*resource
 	reads        []read // the source of a Shading pass comes first
 
 	draw   Draw
@@ -115,11 +129,15 @@ type pass struct {
 	// Set by a Runner.
 	program  *boundProgram
 	programs map[*shader.Program]*boundProgram
+	hidden   image.Rectangle // of its view: what it need not draw
+	runs     bool
+	memory
 }
 
 type step struct {
 	Step
 	gives shader.Content
+	over  *resource
 }
 
 // read is an input, tied to the resource that its handle meant at the time.
@@ -141,9 +159,9 @@ func (p *pass) samples(r *resource) bool {
 	return false
 }
 
-// attachments returns the resources that the pass writes.
+// attachments returns the resources that the pass writes, until the next call.
 func (p *pass) attachments() []*resource {
-	list := make([]*resource, 0, 2)
+	list := p.attached[:0]
 	for _, v := range [...]view{p.color, p.depth} {
 		if v.resource != nil {
 			list = append(list, v.resource)
@@ -151,6 +169,9 @@ func (p *pass) attachments() []*resource {
 	}
 	return list
 }
+
+// lead returns the attachment that says where the pass draws.
+func (p *pass) lead() view { return cmp.Or(p.color, p.depth) }
 
 // joinedName names a Shading pass after its steps. Plain copies add nothing to
 // the name of a pass that does more.

@@ -60,18 +60,19 @@ func (r *Runner) bindHistory(res *resource, pin bool) error {
 	key := historyKey(res, 0)
 	h := r.histories[key]
 	valid := h.written > 0 && r.frame-h.written <= idleFrames
-	for nth, side := range [...]*resource{res, res.previous} {
+	for nth, side := range [...]*resource{res, res.otherHalf} {
 		t, fresh, err := r.borrow(historyKey(res, h.current^nth), res.name)
 		if err != nil {
 			return err
 		}
 		side.texture, valid = r.use(t, pin), valid && !fresh
 	}
-	before := res.previous
-	if before.written, before.size = valid, h.size; valid {
+	before := res.otherHalf
+	if valid {
+		before.valid, before.size = 1, h.size
 		return nil
 	}
-	before.size = res.size
+	before.valid, before.size = 0, res.desc.Extent.Now()
 	r.pass = gpu.Pass{
 		Label: before.name, Area: image.Rectangle{Max: res.desc.Extent.Max()},
 		Color: gpu.Attachment{Texture: before.texture, Load: gpu.Clear},
@@ -96,7 +97,7 @@ func (r *Runner) swapHistory(res *resource) {
 // ForgetHistory makes every history start afresh.
 func (r *Runner) ForgetHistory() { clear(r.histories) }
 
-// Unpin lets go of the textures that [Frame.Pin] kept.
+// Unpin lets go of the textures that [Frame.Warm] kept.
 func (r *Runner) Unpin() {
 	for _, t := range r.pool {
 		t.pinned = false

@@ -15,6 +15,8 @@ type Report struct {
 	Textures []TextureInfo
 	// IntermediateBytes is the memory that the plan's own textures take.
 	IntermediateBytes int64
+	// Notes says what limits the skipping of hidden pixels.
+	Notes []string
 }
 
 // PassInfo describes one pass.
@@ -57,7 +59,7 @@ type TextureInfo struct {
 
 // Report describes the plan.
 func (plan *Plan) Report() *Report {
-	report := &Report{}
+	report := &Report{Notes: plan.hidingLimits()}
 	index := make(map[*resource]int, len(plan.resources))
 	memory := make(map[*slot]int, len(plan.slots))
 	for i, s := range plan.slots {

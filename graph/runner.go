@@ -18,6 +18,7 @@ type Runner struct {
 	histories map[poolKey]history
 	programs  map[programKey]*cachedProgram
 	frame     int
+	last      *Plan // the one whose results are in the pool
 
 	// These are fields so that a frame allocates nothing.
 	globals Frame
@@ -29,8 +30,11 @@ type Runner struct {
 type Frame struct {
 	Target           gpu.Target
 	Time, PaperWhite float32
-	// Pin keeps the plan's textures, however long they lie idle, until [Runner.Unpin].
-	Pin bool
+	// Redraw runs passes whose results are still there from the frame before.
+	Redraw bool
+	// Warm runs every pass in full, even one that is switched off, and keeps the
+	// plan's textures, however long they lie idle, until [Runner.Unpin].
+	Warm bool
 	// After, if set, is called for each pass that ran, once its render pass has ended.
 	After func(Ran) error
 }
@@ -67,12 +71,16 @@ func (r *Runner) Run(plan *Plan, frame Frame) error {
 	r.frame++
 	r.globals = frame
 	defer r.sweep(r.frame - idleFrames + 1)
+	intact := r.last == plan && !frame.Redraw && !frame.Warm
+	r.last = nil
 	if err := r.bindTextures(plan); err != nil {
 		return err
 	}
+	plan.findHidden(frame.Warm)
+	plan.chooseWork(&frame, intact)
 	for i := range plan.renderPasses {
 		rp := &plan.renderPasses[i]
-		if when := rp.passes[0].when; when != nil && !*when {
+		if !rp.passes[0].runs {
 			continue
 		}
 		if err := r.run(rp, i); err != nil {
@@ -87,6 +95,9 @@ func (r *Runner) Run(plan *Plan, frame Frame) error {
 			r.swapHistory(res)
 		}
 	}
+	if !frame.Warm {
+		r.last = plan
+	}
 	return nil
 }
 
@@ -100,16 +111,18 @@ func (r *Runner) bindTextures(plan *Plan) (err error) {
 	}
 	for _, res := range plan.resources {
 		if res.role == Previous {
-			continue // bound with its other half
+			if res = res.otherHalf; len(res.writers) > 0 {
+				continue
+			}
 		}
 		res.size, res.written = res.desc.Extent.Now(), false
 		switch res.role {
 		case Transient:
-			res.texture = r.use(res.slot.texture, r.globals.Pin)
+			res.texture = r.use(res.slot.texture, r.globals.Warm)
 		case Imported:
 			res.texture, err = res.fetch()
 		case Persistent:
-			err = r.bindHistory(res, r.globals.Pin)
+			err = r.bindHistory(res, r.globals.Warm)
 		}
 		if err != nil {
 			return err
@@ -147,7 +160,7 @@ func (r *Runner) run(rp *renderPass, index int) error {
 	if endErr := enc.End(); err == nil {
 		err = endErr
 	}
-	if err == nil || errors.As(err, new(*shader.Error)) {
+	if _, located := errors.AsType[*shader.Error](err); err == nil || located {
 		return err
 	}
 	return fmt.Errorf("pass %q: %w", last.name, err)
@@ -155,12 +168,9 @@ func (r *Runner) run(rp *renderPass, index int) error {
 
 // describe fills in r.pass.
 func (r *Runner) describe(rp *renderPass) {
-	first, lead := rp.passes[0], rp.color
-	if lead.resource == nil {
-		lead = rp.depth
-	}
+	first, lead := rp.passes[0], rp.passes[0].lead()
 	r.pass = gpu.Pass{
-		Label: first.name, Area: lead.area(), Origin: lead.resource.desc.Origin, Raw: first.raw,
+		Label: first.name, Area: rp.visibleBounds(), Origin: lead.resource.desc.Origin, Raw: first.raw,
 		Color: gpu.Attachment{Load: rp.colorActions.load, Store: rp.colorActions.store},
 		Depth: gpu.Attachment{Load: rp.depthActions.load, Store: rp.depthActions.store},
 	}
@@ -184,13 +194,16 @@ func (r *Runner) describe(rp *renderPass) {
 func (r *Runner) runPass(p *pass, enc gpu.Encoder) (err error) {
 	c, color := &r.context, p.color.resource
 	*c = Context{
-		Encoder: enc, Viewport: r.pass.Area, Origin: r.pass.Origin, Space: p.content.Space,
+		Encoder: enc, Viewport: p.lead().area(), Origin: r.pass.Origin, Space: p.content.Space, Warming: r.globals.Warm,
 		KeepAlpha: color != nil && p.content.Opaque && !p.covers && (color.role == Output || color.exposed),
 		runner:    r, pass: p, scratch: c.scratch,
 	}
 	// The pass before may have left anything.
 	enc.SetViewport(c.Viewport)
-	enc.SetScissor(c.Viewport)
+	if err := c.maskHidden(); err != nil {
+		return err
+	}
+	c.Clip(image.Rectangle{Max: c.Viewport.Size()})
 	enc.SetState(gpu.State{NoAlpha: c.KeepAlpha})
 	if p.kind == Drawing {
 		if p.draw.Run == nil {
@@ -206,7 +219,7 @@ func (r *Runner) runPass(p *pass, enc gpu.Encoder) (err error) {
 	if err := c.bind(p.program); err != nil {
 		return err
 	}
-	enc.Draw(gpu.Draw{Count: 3})
+	c.Fill()
 	return nil
 }
 

@@ -67,6 +67,9 @@ type Desc struct {
 	// Clear is read each frame for the colour that the first draw starts from,
 	// in the texture's space. nil means transparent black.
 	Clear *[4]float32
+	// Hold, if set, gives the texture memory of its own. While it is true, the
+	// texture keeps its last picture, whatever has changed.
+	Hold *bool
 }
 
 // filled returns d with its defaults, and with what its format implies.
@@ -134,12 +137,13 @@ func (r Role) String() string {
 
 // resource is one life of a texture: a first write, draws on top, and reads.
 type resource struct {
-	name     string
-	desc     Desc
-	role     Role
-	fetch    func() (gpu.Texture, error) // of an Imported one
-	previous *resource                   // of a Persistent one
-	resolved *resource                   // its current contents with one sample
+	name      string
+	desc      Desc
+	role      Role
+	fetch     func() (gpu.Texture, error) // of an Imported one
+	unchanged func() bool                 // of an Imported one
+	otherHalf *resource                   // of a history
+	resolved  *resource                   // its current contents with one sample
 
 	writers, readers []*pass
 	exposed          bool // shaders get it as a plain sampler, alpha and all
@@ -153,6 +157,9 @@ type resource struct {
 	texture gpu.Texture
 	size    image.Point // of the part in use
 	written bool
+	valid   float32         // see [History]
+	hidden  image.Rectangle // upright pixels that nothing later needs
+	reuse
 }
 
 // view is a resource or, if rect is not empty, a part of it.
@@ -185,6 +192,23 @@ func (v view) desc() Desc {
 		d.Extent = Fixed(v.rect.Size())
 	}
 	return d
+}
+
+// place returns a rectangle of the view in storage coordinates.
+func (v view) place(r image.Rectangle) image.Rectangle {
+	area := v.area()
+	if v.resource.desc.Origin == gpu.BottomLeft {
+		r.Min.Y, r.Max.Y = area.Dy()-r.Max.Y, area.Dy()-r.Min.Y
+	}
+	return r.Add(area.Min)
+}
+
+// bounds returns the view's upright rectangle within its resource, in this frame.
+func (v view) bounds() image.Rectangle {
+	if v.whole() {
+		return image.Rectangle{Max: v.resource.size}
+	}
+	return v.rect
 }
 
 // area returns the view's rectangle in storage coordinates, in this frame.

@@ -1,6 +1,6 @@
 package shader
 
-import _ "embed"
+import "embed"
 
 // The library's names carry a prefix, so that users may define their own
 // function of the same name.
@@ -27,4 +27,19 @@ var (
 	fragmentLibrary string
 	//go:embed triangle.glsl
 	triangle string
+	//go:embed fullscreen.glsl
+	fullScreen string
 )
+
+// FullScreen is a vertex shader that covers the viewport with three vertices,
+// at the far plane. Its fragment shader finds its place with viewUV.
+var FullScreen = File{Name: "fullscreen.glsl", Text: fullScreen}
+
+// Embedded returns a file that is built into the program. It panics if there is none.
+func Embedded(files embed.FS, name string) File {
+	text, err := files.ReadFile(name)
+	if err != nil {
+		panic(err)
+	}
+	return File{Name: name, Text: string(text)}
+}

@@ -1,0 +1,90 @@
+package blitless
+
+import (
+	"cmp"
+	"image"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Camera is a stack's base camera.
+type Camera struct {
+	Lens Lens
+	// Draw draws the scene. Use [Nothing] for the background alone.
+	Draw       Drawer
+	Background Color  // what the scene is drawn over
+	Layers     Layers // zero means all
+}
+
+// Layers is a set of up to 32 groups of objects. Drawers decide what belongs to each.
+type Layers uint32
+
+// AllLayers is the set of every layer.
+const AllLayers = ^Layers(0)
+
+// Lens is where a camera stands and what it sees. It looks along its own -Z
+// with +Y up, as in glTF. The aspect ratio always comes from the view.
+type Lens struct {
+	View mgl32.Mat4 // from the world to the camera; zero means the identity
+	FOV  float32    // from top to bottom, in degrees; zero means 60
+	// OrthoHeight, if set, makes the lens orthographic, and is how much of the
+	// world it sees from top to bottom.
+	OrthoHeight float32
+	Near, Far   float32 // zero means 0.1 and 1000
+	// Projection, if set, replaces the four fields above. It follows OpenGL's
+	// conventions, as package mgl32 does.
+	Projection mgl32.Mat4
+}
+
+// LookAt returns the default lens at eye, pointed at target, with +Y up.
+func LookAt(eye, target mgl32.Vec3) Lens {
+	up := mgl32.Vec3{0, 1, 0}
+	if d := target.Sub(eye); d.Cross(up).Len() <= 1e-6*d.Len() {
+		up = mgl32.Vec3{0, 0, -1} // a map: north is at the top
+	}
+	return Lens{View: mgl32.LookAtV(eye, target, up)}
+}
+
+// Matrices returns the lens's view and projection for a width over a height.
+func (l *Lens) Matrices(aspect float32) (view, projection mgl32.Mat4) {
+	near, far := l.planes()
+	switch half := l.OrthoHeight / 2; {
+	case l.Projection != mgl32.Mat4{}:
+		projection = l.Projection
+	case half > 0:
+		projection = mgl32.Ortho(-half*aspect, half*aspect, -half, half, near, far)
+	default:
+		projection = mgl32.Perspective(mgl32.DegToRad(cmp.Or(l.FOV, 60)), aspect, near, far)
+	}
+	return cmp.Or(l.View, mgl32.Ident4()), projection
+}
+
+func (l *Lens) planes() (near, far float32) { return cmp.Or(l.Near, 0.1), cmp.Or(l.Far, 1000) }
+
+// View is what one camera sees in the current frame. Its address lasts as long
+// as the recording, so a [Param] can point into it.
+type View struct {
+	// Size is how many pixels the camera draws, and NativeSize how many pixels
+	// of the output they cover. UI is laid out in the latter.
+	Size, NativeSize image.Point
+	// Camera goes from the world to the camera. Projection goes on to upright
+	// clip space, without jitter; draw with [DrawContext.Projection].
+	Camera, Projection mgl32.Mat4
+	// Previous is Projection times Camera as they were in the frame before.
+	Previous mgl32.Mat4
+	// Jitter is how far this frame's picture is shifted, in pixels, to the right and down.
+	Jitter mgl32.Vec2
+	Layers Layers
+	// MipBias keeps textures as sharp as they would be at native size. It is
+	// zero or less, and zero for a fixed SceneSize with nothing temporal.
+	MipBias float32
+	// Headroom is the brightest value that the display shows: 1, unless it is HDR.
+	Headroom float32
+	Time     float32
+
+	// These stay as they are for the life of a recording.
+	Overlay bool // it is not the base camera
+	Native  bool // it is drawn after upscaling
+	HDR     bool // the output is
+	Opaque  bool // nothing will look at the picture's alpha
+}

@@ -1,0 +1,39 @@
+package blitless
+
+// Limits of one frame. Sizes are also limited by the device.
+const (
+	MaxStacks = 256
+	// MaxParts is how many effects, passes and overlays one stack can have in all.
+	MaxParts = 1024
+	// MaxSide is the longest side of an output or a texture, in pixels.
+	MaxSide = 16384
+)
+
+// Frame is everything that one picture is made of.
+type Frame struct {
+	// Stacks are drawn in order. Pixels that none covers are cleared.
+	Stacks []Stack
+	// Time is what shaders get as time, in seconds.
+	Time float32
+	// Capture asks for a copy of this frame; see [Pipeline.Captured].
+	Capture Capture
+	// Redraw runs every pass, even one whose result is still there from the
+	// frame before. It is for benchmarks; the picture is the same.
+	Redraw bool
+	// Literal compiles the frame as Unity's URP would run it: custom steps
+	// never merge, and native UI goes through a texture. It is the baseline
+	// for reports and tests; the picture is the same.
+	Literal bool
+	// Precise keeps 16-bit floats after tone mapping, where 8 bits are the default.
+	Precise bool
+}
+
+// Capture is which picture to copy to the CPU.
+type Capture uint8
+
+// The captures.
+const (
+	NoCapture        Capture = iota
+	CaptureWithUI            // what the output shows
+	CaptureWithoutUI         // each stack as it is before its native overlays
+)

@@ -1,0 +1,194 @@
+package graph
+
+import (
+	_ "embed"
+	"fmt"
+	"image"
+	"math"
+	"slices"
+
+	"github.com/blitless/blitless/gpu"
+	"github.com/blitless/blitless/shader"
+)
+
+// Around returns what is left of outer without inner, as n rectangles.
+func Around(outer, inner image.Rectangle) (parts [4]image.Rectangle, n int) {
+	if inner = inner.Intersect(outer); inner.Empty() {
+		inner = image.Rectangle{outer.Min, outer.Min}
+	}
+	for _, r := range [...]image.Rectangle{
+		{outer.Min, image.Pt(outer.Max.X, inner.Min.Y)},
+		{image.Pt(outer.Min.X, inner.Min.Y), image.Pt(inner.Min.X, inner.Max.Y)},
+		{image.Pt(inner.Max.X, inner.Min.Y), image.Pt(outer.Max.X, inner.Max.Y)},
+		{image.Pt(outer.Min.X, inner.Max.Y), outer.Max},
+	} {
+		if !r.Empty() {
+			parts[n] = r
+			n++
+		}
+	}
+	return parts, n
+}
+
+// findHidden gives each pass a rectangle that it need not draw in this frame.
+// It works back from the draws that hide something, and the rectangle shrinks
+// by the reach of each step on the way.
+func (plan *Plan) findHidden(drawAll bool) {
+	for _, r := range plan.resources {
+		if r.hidden = (image.Rectangle{}); r.role == Transient && r.desc.Hold == nil && !drawAll {
+			r.hidden.Max = r.size
+		}
+	}
+	for _, p := range slices.Backward(plan.passes) {
+		p.hidden = image.Rectangle{}
+		if p.kind != Exporting {
+			p.hidden = p.lead().hiddenPart()
+		}
+		if p.depth.resource != nil {
+			p.hidden = p.hidden.Intersect(p.depth.hiddenPart())
+		}
+		if !p.switchedOn() && !drawAll {
+			continue
+		}
+		if hides := p.hides(); !drawAll && area(hides) > area(p.hidden) {
+			p.color.resource.hidden = hides.Add(p.color.rect.Min)
+		}
+		for i := range p.reads {
+			in, spared := &p.reads[i], image.Rectangle{}
+			if i == 0 && !drawAll {
+				spared = p.sparedOfSource().Add(in.rect.Min)
+			}
+			in.resource.hidden = in.resource.hidden.Intersect(spared)
+		}
+	}
+}
+
+func (p *pass) switchedOn() bool { return p.when == nil || *p.when }
+
+func (v view) hiddenPart() image.Rectangle {
+	return v.resource.hidden.Intersect(v.bounds()).Sub(v.rect.Min)
+}
+
+// hides returns what the pass makes opaque. Floats are left out, because
+// blending cannot overwrite an undefined pixel that happens to be a NaN.
+func (p *pass) hides() image.Rectangle {
+	if p.draw.Hides == nil || p.color.resource == nil || p.color.resource.desc.Format.Float() || !p.switchedOn() {
+		return image.Rectangle{}
+	}
+	return p.draw.Hides().Intersect(image.Rectangle{Max: p.color.bounds().Size()})
+}
+
+// staysLocal reports whether each pixel of the pass needs only a known part of its first input.
+func (p *pass) staysLocal() bool {
+	return p.kind == Resolving || p.kind == Shading && (!p.steps[0].Neighbours || p.steps[0].Reach > 0)
+}
+
+// sparedOfSource returns the part of its source that no visible pixel of the pass reads.
+func (p *pass) sparedOfSource() image.Rectangle {
+	if !p.staysLocal() {
+		return image.Rectangle{}
+	}
+	hidden := p.hidden
+	for i := range p.steps {
+		if layer := p.steps[i].over; layer != nil {
+			for _, w := range layer.writers {
+				if hides := w.hides(); area(hides) > area(hidden) {
+					hidden = hides
+				}
+			}
+		}
+	}
+	from, to := p.reads[0].bounds().Size(), p.color.bounds().Size()
+	if hidden.Empty() || from == to && (p.kind == Resolving || !p.steps[0].Neighbours) {
+		return hidden
+	}
+	margin := 2 + int(math.Ceil(float64(p.steps[0].Reach))) // for rounding, and the far texel of a bilinear tap
+	shrink := func(low, high, from, to int) (int, int) {
+		// Nothing reaches in from beyond an edge.
+		if low > 0 {
+			low = low*from/to + margin
+		}
+		if high == to {
+			return low, from
+		}
+		return low, high*from/to - margin
+	}
+	hidden.Min.X, hidden.Max.X = shrink(hidden.Min.X, hidden.Max.X, from.X, to.X)
+	hidden.Min.Y, hidden.Max.Y = shrink(hidden.Min.Y, hidden.Max.Y, from.Y, to.Y)
+	return hidden
+}
+
+func area(r image.Rectangle) int { return max(r.Dx(), 0) * max(r.Dy(), 0) }
+
+// visibleBounds returns the area of a render pass, in storage coordinates.
+func (rp *renderPass) visibleBounds() image.Rectangle {
+	lead := rp.passes[0].lead()
+	hidden := image.Rectangle{Max: lead.bounds().Size()}
+	all := hidden
+	for _, p := range rp.passes {
+		hidden = hidden.Intersect(p.hidden)
+	}
+	if parts, n := Around(all, hidden); n == 1 {
+		return lead.place(parts[0])
+	}
+	return lead.area()
+}
+
+var (
+	//go:embed mask.glsl
+	maskVertex  string
+	maskProgram = &shader.Program{
+		Name:     "hidden pixels",
+		Vertex:   []shader.File{{Name: "mask.glsl", Text: maskVertex}},
+		Fragment: []shader.File{{Name: "mask", Text: "out vec4 color; void main() { color = vec4(0.0); }"}},
+	}
+)
+
+// maskHidden puts the hidden part of a fresh depth buffer at the near plane, so
+// that the depth test rejects geometry there before it is shaded.
+func (c *Context) maskHidden() error {
+	p := c.pass
+	if !p.clearsDepth || p.draw.Run == nil || p.hidden.Empty() && !c.Warming {
+		return nil
+	}
+	if err := c.Use(maskProgram); err != nil {
+		return err
+	}
+	if c.program = nil; c.Warming {
+		c.Clip(image.Rect(0, 0, 1, 1))
+	} else {
+		c.Clip(p.hidden)
+	}
+	c.Encoder.SetState(gpu.State{DepthWrite: true, NoColor: true})
+	c.Encoder.Draw(gpu.Draw{Count: 3})
+	return nil
+}
+
+// hidingLimits names the passes that make a draw run in full under opaque UI.
+func (plan *Plan) hidingLimits() []string {
+	if !slices.ContainsFunc(plan.passes, func(p *pass) bool { return p.draw.Hides != nil }) {
+		return nil
+	}
+	var notes []string
+	neededBy := map[*resource]*pass{} // in full
+	for _, p := range slices.Backward(plan.passes) {
+		var cause *pass
+		for _, r := range p.attachments() {
+			if r.role == Persistent {
+				cause = p
+			} else if cause == nil {
+				cause = neededBy[r]
+			}
+		}
+		if cause != nil && p.draw.Run != nil && p.draw.Hides == nil && p.clear != nil {
+			notes = append(notes, fmt.Sprintf("%q is drawn in full under opaque UI, because %q needs all of it", p.name, cause.name))
+		}
+		for i, in := range p.reads {
+			if cause != nil || i > 0 || !p.staysLocal() {
+				neededBy[in.resource] = p
+			}
+		}
+	}
+	slices.Reverse(notes)
+	return notes
+}

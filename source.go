@@ -1,0 +1,132 @@
+package blitless
+
+import (
+	"cmp"
+	"image"
+
+	"github.com/blitless/blitless/gpu"
+	"github.com/blitless/blitless/graph"
+	"github.com/blitless/blitless/shader"
+)
+
+// Source is something that shaders can sample: a [Texture], an [*Image], a
+// [*RenderTexture] or an [*External].
+type Source interface {
+	// source returns a handle. The space is the one that its reader works in.
+	source(r *Recorder, space shader.Space) graph.Texture
+}
+
+// Import returns a handle to a source.
+func (r *Recorder) Import(s Source) Texture { return Texture{r.handleOf(s, shader.Linear)} }
+
+func (r *Recorder) handleOf(s Source, space shader.Space) graph.Texture {
+	if isNil(s) {
+		r.failf("%q samples a texture that is nil", r.author)
+		return graph.Texture{}
+	}
+	return s.source(r, space)
+}
+
+func (t Texture) source(*Recorder, shader.Space) graph.Texture { return t.handle }
+
+func (m *Image) source(r *Recorder, space shader.Space) graph.Texture {
+	r.Fail(m.Validate())
+	WatchFunc(r, m.shape)
+	desc := graph.Desc{Extent: graph.Fixed(m.Size), Format: m.Format}
+	switch {
+	case m.Data || !m.Format.Valid():
+		desc.Format, desc.Space = min(m.Format, gpu.RGBA32F), shader.Data
+	case space == shader.Encoded:
+		desc.Space = shader.Encoded
+	}
+	residents := r.residents
+	return r.graph.Import("image", desc,
+		func() (gpu.Texture, error) { return residents.texture(m, spaceOf(desc.Space)) },
+		unchanged(m.Version))
+}
+
+// unchanged returns a function that reports whether get gives what it gave
+// the time before.
+func unchanged[T comparable](get func() T) func() bool {
+	var before T
+	return func() bool {
+		now := get()
+		same := now == before
+		before = now
+		return same
+	}
+}
+
+// RenderTexture is a picture that one stack draws and later stacks of the same
+// frame sample, such as a minimap or a mirror. It holds no memory itself.
+type RenderTexture struct {
+	Name        string
+	Size        image.Point
+	HDR         bool // keep values above white
+	Transparent bool // keep alpha
+	// Hold keeps the picture as it was last drawn, whatever has changed since,
+	// which lets a minimap run at its own rate. A change to the frame's
+	// structure draws it anew all the same.
+	Hold bool
+}
+
+func (t *RenderTexture) source(r *Recorder, _ shader.Space) graph.Texture {
+	dst := r.destinations[t]
+	if dst == nil {
+		r.Fail(&graph.PassError{Pass: r.author, Resource: t.name(), Mend: "list the stack that draws it first", Err: graph.ErrUnwritten})
+		return graph.Texture{}
+	}
+	return dst.texture
+}
+
+func (t *RenderTexture) name() string { return cmp.Or(t.Name, "render texture") }
+
+func (t *RenderTexture) desc() graph.Desc {
+	d := graph.Desc{Extent: graph.Fixed(t.Size), Format: gpu.SRGBA8, Content: shader.Content{Opaque: !t.Transparent}, Hold: &t.Hold}
+	if t.HDR {
+		d.Format = gpu.RGBA16F
+	}
+	return d
+}
+
+// External is a device texture that someone else fills, such as a host's
+// renderer or a video decoder. Its colours are premultiplied.
+//
+// As a camera's [Drawer] it is the scene, with no copy; it must then have the
+// scene's size.
+type External struct {
+	// Texture may be swapped for another in any frame.
+	Texture gpu.Texture
+	Origin  gpu.Origin
+	Space   Space // as a shader reads it: Linear for SRGBA8, Encoded for the usual RGBA8
+	Opaque  bool  // ignore its alpha
+}
+
+func (e *External) source(r *Recorder, _ shader.Space) graph.Texture {
+	if e.Texture == nil {
+		r.failf("%q samples an external texture that is nil", r.author)
+		return graph.Texture{}
+	}
+	WatchFunc(r, e.desc)
+	return r.graph.Import("external texture", e.desc(), func() (gpu.Texture, error) { return e.Texture, nil }, nil)
+}
+
+func (e *External) desc() graph.Desc {
+	if e.Texture == nil {
+		return graph.Desc{}
+	}
+	d := e.Texture.Desc()
+	return graph.Desc{
+		Extent: graph.Fixed(d.Size), Format: d.Format, Origin: e.Origin, Untrusted: true,
+		Content: shader.Content{Space: e.Space.inShader(shader.Linear), Opaque: e.Opaque},
+	}
+}
+
+// RecordDraw implements [Drawer].
+func (e *External) RecordDraw(r *Recorder) {
+	if r.View().Overlay {
+		r.failf("an external texture can be the scene, but not an overlay; draw it as a UI image")
+		return
+	}
+	r.SetColor(r.Import(e))
+}

@@ -1,0 +1,163 @@
+package blitless
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/blitless/blitless/gpu"
+	"github.com/blitless/blitless/graph"
+	"github.com/blitless/blitless/shader"
+)
+
+// Step is one GLSL function over the picture. By itself it is an [Effect].
+//
+// Its code defines one of these, with uv from (0, 0) at the top-left to (1, 1):
+//
+//	vec4 effect(vec4 color, vec2 uv) // ReadsPixel
+//	vec4 effect(vec2 uv)             // ReadsNeighbours; may call source(uv), sourceTexel() and sourceSize()
+//
+// It may also use:
+//
+//	float time                  // seconds
+//	vec2 targetSize()           // how many pixels the step fills
+//	float sceneDepth(vec2 uv)   // the distance along the base camera's axis
+//	vec2 sceneMotion(vec2 uv)   // how far, in uv, that point has moved since the last frame
+//	float luminance(vec3 linear)
+//	vec3 encodeSRGB(vec3), decodeSRGB(vec3)
+//	bool sourceEncoded          // a constant: whether colours are Encoded
+//
+// No step flips, encodes or knows whether it is last. Steps that read one
+// pixel join the pass before them.
+type Step struct {
+	Name     string        // for plans; empty means the name of Code
+	Code     shader.File   // without a #version line or uniforms
+	Includes []shader.File // come before Code, and share its names
+	Reads    Reads
+	Space    Space // of the colours that the step gets, its inputs' too, and returns
+	Params   []Param
+	Inputs   []Input
+
+	// Nearest reads the source without bilinear filtering.
+	Nearest bool
+	// Reach promises that source(uv) goes at most this many texels from uv, so
+	// that pixels which opaque UI hides can be skipped. Zero promises nothing.
+	Reach float32
+	// Resamples says that a step which reads neighbours is as right at any
+	// size, like a lens distortion, and so can do a bilinear upscale as well.
+	Resamples bool
+	// Finished says that the step wants colours as the display will show them:
+	// no brighter than white, unless the output is HDR.
+	Finished bool
+	// MapsTones says that its result is such. Later textures then need only 8 bits.
+	MapsTones bool
+	// Kind is what plans call the pass that ends in this step.
+	Kind Kind
+	// When, for [Recorder.Blit] only, is read each frame. While it is false the
+	// step does not run, and its destination is undefined.
+	When *bool
+}
+
+// Reads is how much of the picture a step needs for each pixel.
+type Reads uint8
+
+// The two kinds of step.
+const (
+	ReadsPixel Reads = iota
+	ReadsNeighbours
+)
+
+func (r Reads) String() string { return enumName(r, "pixel", "neighbours") }
+
+// Kind is URP's name for the pass that ends a stack. A pass of several steps
+// takes the first kind in this list that any of them has.
+type Kind uint8
+
+// The kinds.
+const (
+	Custom    Kind = iota // a user's effect or pass
+	FinalPost             // FXAA, a non-linear upscale, sharpening
+	UberPost              // built-in effects
+	FinalBlit             // the output stage, with or without a linear upscale
+	None                  // the scene is drawn straight onto the output
+)
+
+func (k Kind) String() string {
+	return enumName(k, "Custom", "FinalPost", "UberPost", "FinalBlit", "None")
+}
+
+// Input is a texture for a shader. For the name x the shader gets vec4 x(vec2
+// uv), vec2 xTexel() and vec2 xSize(), however the texture is stored.
+type Input struct {
+	Name    string
+	From    Source
+	Sampler gpu.Sampler
+	// Type, such as "sampler2DShadow", declares x as a plain sampler instead,
+	// with nothing converted. An image with slices is a sampler3D unasked.
+	Type string
+}
+
+// RecordEffect implements [Effect]. Any field may change between frames.
+func (s *Step) RecordEffect(r *Recorder) {
+	settings, includes, params, inputs := s.settings(), slices.Clone(s.Includes), slices.Clone(s.Params), slices.Clone(s.Inputs)
+	r.watch(func() bool {
+		return s.settings() == settings && slices.Equal(s.Includes, includes) &&
+			slices.Equal(s.Params, params) && slices.Equal(s.Inputs, inputs)
+	})
+	r.Apply(*s)
+}
+
+// stepSettings is the part of a Step that can be compared.
+type stepSettings struct {
+	name  string
+	code  shader.File
+	reads Reads
+	space Space
+	reach float32
+	kind  Kind
+	flags [4]bool
+}
+
+func (s *Step) settings() stepSettings {
+	return stepSettings{s.Name, s.Code, s.Reads, s.Space, s.Reach, s.Kind, [...]bool{s.Nearest, s.Resamples, s.Finished, s.MapsTones}}
+}
+
+// graphStep turns s into a step of the graph that gets colours in a space.
+func (r *Recorder) graphStep(s Step, space shader.Space) graph.Step {
+	name := cmp.Or(s.Name, s.Code.Name, r.author)
+	s.Code.Name = cmp.Or(s.Code.Name, name)
+	if s.Reads > ReadsNeighbours || s.Space > Data || s.Kind >= None || !within(s.Reach, 0, MaxSide) {
+		r.failf("step %q: its Reads, Space, Kind or Reach is out of range", name)
+	}
+	step := r.copyStep(name, s.Kind)
+	step.Neighbours, step.Reach = s.Reads == ReadsNeighbours, s.Reach
+	step.Takes = shader.Content{Space: space, Bounded: s.Finished && r.dst.bounded()}
+	if s.Nearest {
+		step.Filter = gpu.Nearest
+	}
+	code, err := shader.Parse(append(slices.Clone(s.Includes), s.Code)...)
+	if err != nil {
+		r.Fail(err)
+		return step
+	}
+	supply := r.supply(name, s.Params, s.Inputs, space, code.Needs("sceneDepth"), code.Needs("sceneMotion"))
+	for _, file := range slices.Backward(supply.includes) {
+		r.Fail(code.Prepend(file))
+	}
+	step.Code, step.Params, step.Inputs = code, supply.params, supply.inputs
+	return step
+}
+
+// copyStep returns a step that only converts and resamples.
+func (r *Recorder) copyStep(name string, kind Kind) graph.Step {
+	step := graph.Step{Name: name, Tag: graph.Tag{Stack: r.index, Kind: int(kind), FullScreen: true}}
+	if kind == Custom && r.frame.Literal {
+		step.Alone, step.Stay = literalCustom, literalCustom
+		r.customized = true
+	}
+	return step
+}
+
+var literalCustom = graph.Reason{
+	Why:    "in the literal plan, as in URP, a custom step is a pass of its own",
+	Remedy: "switch to the back buffer in the last custom pass, or use the compiled plan",
+}

@@ -1,0 +1,136 @@
+package blitless
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+
+	"github.com/blitless/blitless/gpu"
+	"github.com/blitless/blitless/graph"
+	"github.com/blitless/blitless/shader"
+)
+
+// Texture is a handle to a texture within one recording. It means whatever the
+// texture holds at the point where it is used. The zero value is no texture.
+type Texture struct{ handle graph.Texture }
+
+// TextureDesc describes a texture that a recording makes for itself. With only
+// a name, it is linear light in 16-bit floats at the picture's size.
+type TextureDesc struct {
+	Name string
+	// Like, if set, gives the size, and the format and space unless Format is
+	// set. The new texture can share a depth buffer with it if Multisampled.
+	Like         Texture
+	Multisampled bool        // have as many samples as Like
+	Native       bool        // have the size that the scene is upscaled to
+	Size         image.Point // have this size, as a shadow map does
+	Halvings     int         // then halve the size this many times, rounding up
+	Format       gpu.Format  // Depth24 makes a depth buffer
+	Space        Space       // Linear, Encoded or Data
+	// Opaque makes alpha read as 1, which spares shaders the work of keeping it.
+	Opaque bool
+}
+
+// NewTexture declares a texture that lives within the frame. It takes memory
+// only if something reads it, and shares that with others where it can.
+func (r *Recorder) NewTexture(d TextureDesc) Texture {
+	return Texture{r.graph.NewTexture(cmp.Or(d.Name, r.author), r.describe(d))}
+}
+
+// History is a texture that carries a picture from one frame to the next.
+type History struct {
+	Previous Texture // what Current held last frame, or zeros; it can only be read
+	Current  Texture
+	// Valid is 1 while Previous holds a picture and otherwise 0, ready for [Float].
+	Valid *float32
+}
+
+// NewHistory declares a history. It survives changes to the frame's structure
+// for as long as the stack's name and d stay the same.
+func (r *Recorder) NewHistory(d TextureDesc) History {
+	h := r.graph.NewHistory(r.unique(r.state.label+": "+cmp.Or(d.Name, r.author)), r.describe(d))
+	return History{Texture{h.Previous}, Texture{h.Current}, h.Valid}
+}
+
+// Size returns a texture's size. Under a scale range that is the largest, and
+// shaders get the current one.
+func (r *Recorder) Size(t Texture) image.Point {
+	if !r.owns(t) {
+		return image.Pt(1, 1)
+	}
+	return r.graph.Desc(t.handle).Extent.Max()
+}
+
+// SizeFunc returns a function that gives a texture's size in the current frame,
+// for use in [Recorder.EachFrame].
+func (r *Recorder) SizeFunc(t Texture) func() image.Point {
+	if !r.owns(t) {
+		return graph.Fixed(image.Pt(1, 1)).Now
+	}
+	return r.graph.Desc(t.handle).Extent.Now
+}
+
+func (r *Recorder) describe(d TextureDesc) graph.Desc {
+	desc := graph.Desc{Extent: r.active.extent, Format: gpu.RGBA16F}
+	desc.Space = d.Space.inShader(shader.Linear)
+	if d.Like != (Texture{}) && r.owns(d.Like) {
+		like := r.graph.Desc(d.Like.handle)
+		desc.Extent, desc.Origin = like.Extent, like.Origin
+		if d.Format == 0 {
+			desc.Format, desc.Content = like.Format, like.Content
+		}
+		if d.Multisampled {
+			desc.Samples = like.Samples
+		}
+	}
+	switch {
+	case d.Halvings < 0 || d.Space > Data:
+		r.failf("texture %q: its Halvings or Space is out of range", d.Name)
+		return desc
+	case d.Size != image.Point{}:
+		desc.Extent = graph.Fixed(d.Size)
+	case d.Native:
+		desc.Extent = r.native
+	}
+	desc.Extent, desc.Format, desc.Opaque = desc.Extent.Halved(d.Halvings), cmp.Or(d.Format, desc.Format), desc.Opaque || d.Opaque
+	return desc
+}
+
+// owns reports whether t belongs to this recording, and fails it if not.
+func (r *Recorder) owns(t Texture) bool {
+	if !r.graph.Owns(t.handle) {
+		r.Fail(&graph.PassError{Pass: r.author, Resource: "a handle", Mend: "get handles anew each time you record", Err: graph.ErrNoTexture})
+	}
+	return r.graph.Owns(t.handle)
+}
+
+// unique numbers a name from its second use on.
+func (f *frameRecorder) unique(name string) string {
+	if f.names[name]++; f.names[name] > 1 {
+		return fmt.Sprintf("%s (%d)", name, f.names[name])
+	}
+	return name
+}
+
+// inShader returns the space as package shader knows it, given the one that
+// AsStored stands for.
+func (s Space) inShader(stored shader.Space) shader.Space {
+	switch {
+	case s == Encoded || s == AsStored && stored == shader.Encoded:
+		return shader.Encoded
+	case s == Data || s == AsStored && stored == shader.Data:
+		return shader.Data
+	}
+	return shader.Linear
+}
+
+// spaceOf undoes inShader. Shaders hand linear light to an HDR output stage.
+func spaceOf(s shader.Space) Space {
+	switch s {
+	case shader.Encoded:
+		return Encoded
+	case shader.Data:
+		return Data
+	}
+	return Linear
+}
