@@ -19,13 +19,15 @@ type PassResult struct {
 	Ran bool // false if it was switched off
 	// Time is the GPU's own figure where there is one, and otherwise how long
 	// it took to issue the pass and wait for it.
-	Time    time.Duration
-	Picture *Picture // what it left in its colour attachment; nil if that cannot be read
+	Time time.Duration
 }
 
 // Inspect draws a frame in full, one pass at a time, waiting for each. That is
 // far slower than Render, and the times include work that merging would save.
-func (p *Pipeline) Inspect(frame *Frame, out Output) (*Inspection, error) {
+//
+// see, unless it is nil, gets what each pass leaves in its colour attachment,
+// where that can be read.
+func (p *Pipeline) Inspect(frame *Frame, out Output, see func(pass int, pic *Picture)) (*Inspection, error) {
 	if err := p.begin(); err != nil {
 		return nil, err
 	}
@@ -61,8 +63,8 @@ func (p *Pipeline) Inspect(frame *Frame, out Output) (*Inspection, error) {
 	defer watch.release()
 	return result, p.run(separate, frame, graph.Frame{Redraw: true, After: func(ran graph.Ran) (err error) {
 		pass := &result.Passes[ran.Pass]
-		if pass.Time, err = watch.stop(); err == nil && ran.Color != nil {
-			pass.Picture, err = p.pictureOf(ran)
+		if pass.Time, err = watch.stop(); err == nil && ran.Color != nil && see != nil {
+			err = p.show(ran, see)
 		}
 		pass.Ran = true
 		watch.start()
@@ -70,16 +72,18 @@ func (p *Pipeline) Inspect(frame *Frame, out Output) (*Inspection, error) {
 	}})
 }
 
-func (p *Pipeline) pictureOf(ran graph.Ran) (*Picture, error) {
+func (p *Pipeline) show(ran graph.Ran, see func(int, *Picture)) error {
 	pic := Picture{content: ran.Content, paperWhite: p.output.paperWhite()}
 	if ran.Content.Space == p.output.content().Space {
 		pic.Encoding = p.output.Encoding
 	}
 	r, err := p.startRead(ran.Color, ran.Area, ran.Origin, pic)
-	if err != nil {
-		return nil, err
+	if err == nil {
+		if _, err = r.Wait(); err == nil {
+			see(ran.Pass, &r.picture)
+		}
 	}
-	return r.Wait()
+	return err
 }
 
 // stopwatch times work on a device by waiting for it.

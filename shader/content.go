@@ -96,6 +96,7 @@ func (c *color) store(out Output) {
 	}
 	c.become(want)
 	if out.Encodes {
-		c.printf("    c.rgb = bl_decodeBounded(c.rgb);")
+		// From the middle of a code, the hardware's own rounding cannot stray.
+		c.printf("    c = floor(c * 255.0 + 0.501) / 255.0;\n    c.rgb = bl_decodeBounded(c.rgb);")
 	}
 }

@@ -1,0 +1,32 @@
+DRIVER := libegl1 libegl-mesa0 libgl1-mesa-dri
+FONTS := fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
+
+.PHONY: demo test lint test-go test-race bench driver
+
+demo: driver
+	go run ./cmd/blitless demo
+
+test: lint test-go test-race test-apps
+
+lint:
+	@unformatted=$$(gofmt -l .); [ -z "$$unformatted" ] || { echo "Run gofmt -w on: $$unformatted"; exit 1; }
+	go vet -tags browser ./...
+	go tool staticcheck -tags browser ./...
+
+test-go: driver
+	@scripts/need.sh glslang-tools chromium $(FONTS)
+	BLITLESS_VALIDATE_GLSL=1 go test -tags browser ./...
+
+# The race detector needs cgo. It runs the tests that start goroutines.
+test-race: driver
+	@scripts/need.sh gcc libc6-dev
+	go test -race -run 'Goroutine|Concurrent|Thread' . ./gpu/...
+
+bench: driver
+	go test -run '^$$' -bench . -benchmem -p 1 ./...
+
+driver:
+	@scripts/need.sh $(DRIVER)
+
+.PHONY: test-apps
+-include apps.mk
