@@ -1,0 +1,30 @@
+// Gives a pixel's motion in x and y, and in z its age: the number of earlier
+// frames in which the same surface was seen. The source is last frame's result.
+const float oldest = 128.0;
+
+// An edge moves with whatever is in front, so the nearest texel lends its motion.
+vec2 nearestAround(vec2 uv, vec2 texel) {
+    vec3 nearest = vec3(uv, sceneDepth(uv));
+    for (int i = 0; i < 4; i++) {
+        vec2 at = uv + (2.0 * vec2(i & 1, i >> 1) - 1.0) * texel;
+        float depth = sceneDepth(at);
+        if (depth < nearest.z) nearest = vec3(at, depth);
+    }
+    return nearest.xy;
+}
+
+vec4 effect(vec2 uv) {
+    vec2 motion = sceneMotion(nearestAround(uv, 1.0 / targetSize()));
+    if (!all(lessThanEqual(abs(motion), vec2(2.0)))) return vec4(0.0); // NaN
+
+    vec2 was = uv - motion;
+    if (valid == 0.0 || was != clamp(was, 0.0, 1.0)) return vec4(motion, 0.0, 0.0);
+
+    // If what was there moved otherwise, it was another surface, which has now
+    // uncovered this one.
+    vec4 before = source(was);
+    float slip = length((motion - before.xy) * targetSize());
+    float speed = length(motion * targetSize());
+    float trust = 1.0 - smoothstep(0.5, 1.5, slip / (1.0 + 0.1 * speed));
+    return vec4(motion, min(before.z + 1.0, mix(0.0, oldest, trust * trust * trust)), 0.0);
+}
