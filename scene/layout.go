@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
+	"maps"
 	"sync/atomic"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/blitless/blitless"
 )
 
 // MaxDepth is how deeply nodes may be nested.
@@ -16,19 +18,23 @@ const MaxDepth = 10000
 // layout is a scene's tree, flattened into what there is to draw. It needs no GPU.
 type layout struct {
 	items  []item
-	lights []placedLight
+	lights [lightKinds][]packedLight
 	// poses holds the joints and morph weights of the items. See vertex.glsl.
 	poses []mgl32.Vec4
 
 	walk      uint64 // numbers the latest walk
 	lastFrame uint64 // the latest walk that was made for a frame
 	forFrame  bool
+	changes
 
 	batches   map[batchKey]*batch
 	meshes    map[*Mesh]*meshState
 	materials map[*Material]*materialState
 	skins     map[*Skin]skinState
 	lastBatch *batch
+
+	sinceSweep int    // walks
+	swept      uint64 // the walk of the latest sweep
 }
 
 // item is one part of one node.
@@ -36,15 +42,10 @@ type item struct {
 	node   *Node
 	batch  *batch
 	box    box
-	layers Layers
+	layers blitless.Layers
 	casts  bool
 	moved  bool       // since the frame before
 	pose   mgl32.Vec3 // see aPose in vertex.glsl
-}
-
-type placedLight struct {
-	node   *Node
-	layers Layers
 }
 
 // batchKey is what items must share to be drawn in one call.
@@ -61,19 +62,15 @@ type batch struct {
 	mesh     *meshState
 	material *materialState
 	walk     uint64
-	run      int // its place in a queue's runs while they are made, from 1
+	programs [motionPass + 1]chosenProgram // by the pass's feature
+	run      int                           // its place in a queue's runs while they are made, from 1
 }
 
 type meshState struct {
 	extent
-	version  int
-	walk     uint64
-	resident residentMesh
-}
-
-type materialState struct {
-	packedMaterial
-	walk uint64
+	version int
+	read    uint64 // the walk that found the mesh new or changed
+	walk    uint64
 }
 
 // skinState is a skin's place in the poses of the latest walk.
@@ -87,7 +84,7 @@ var walks atomic.Uint64
 
 // inherited is what a node passes down.
 type inherited struct {
-	layers           Layers
+	layers           blitless.Layers
 	hidden, noShadow bool
 	depth            int
 }
@@ -98,10 +95,22 @@ func (l *layout) update(roots []*Node, forFrame bool) error {
 		l.batches, l.meshes = map[batchKey]*batch{}, map[*Mesh]*meshState{}
 		l.materials, l.skins = map[*Material]*materialState{}, map[*Skin]skinState{}
 	}
+	l.remember()
 	clear(l.skins)
-	clear(l.items)
-	l.items, l.lights, l.poses = l.items[:0], l.lights[:0], l.poses[:0]
 	l.walk, l.forFrame, l.lastBatch = walks.Add(1), forFrame, nil
+	if err := l.flatten(roots); err != nil {
+		l.reshape() // some nodes have moved on, and what they were is lost
+		return err
+	}
+	l.compare()
+	if forFrame {
+		l.lastFrame = l.walk
+	}
+	l.sweep()
+	return nil
+}
+
+func (l *layout) flatten(roots []*Node) error {
 	if err := l.visit(roots, &identity, inherited{layers: DefaultLayer}); err != nil {
 		return err
 	}
@@ -111,10 +120,23 @@ func (l *layout) update(roots []*Node, forFrame bool) error {
 			return l.items[i].node.blame(err)
 		}
 	}
-	if forFrame {
-		l.lastFrame = l.walk
-	}
 	return nil
+}
+
+// sweepEvery is how many walks a part must miss before it is forgotten, so that
+// swapping between a few uploads nothing.
+const sweepEvery = 32
+
+// sweep forgets what has not been in the tree since the sweep before.
+func (l *layout) sweep() {
+	if l.sinceSweep++; l.sinceSweep < sweepEvery {
+		return
+	}
+	maps.DeleteFunc(l.batches, func(_ batchKey, b *batch) bool { return b.walk <= l.swept })
+	maps.DeleteFunc(l.meshes, func(_ *Mesh, m *meshState) bool { return m.walk <= l.swept })
+	maps.DeleteFunc(l.materials, func(_ *Material, m *materialState) bool { return m.walk <= l.swept })
+	clear(l.items[len(l.items):cap(l.items)])
+	l.sinceSweep, l.swept = 0, l.walk
 }
 
 func (n *Node) blame(err error) error { return fmt.Errorf("scene: node %q: %w", n.Name, err) }
@@ -152,14 +174,14 @@ func (l *layout) enter(n *Node, parent *affine, here inherited) error {
 	if !finite(reinterpret[float32](n.world[:])...) || !finite(n.Weights...) {
 		return errors.New("its transform or its Weights are NaN or infinite")
 	}
-	if l.forFrame {
-		n.advance(l.lastFrame, l.walk)
+	if l.forFrame && n.advance(l.lastFrame, l.walk) {
+		l.reshape()
 	}
 	if n.Light != nil && !here.hidden {
 		if err := n.Light.Check(); err != nil {
 			return fmt.Errorf("light: %w", err)
 		}
-		l.lights = append(l.lights, placedLight{n, here.layers})
+		l.lights[n.Light.Kind] = append(l.lights[n.Light.Kind], packLight(n))
 	}
 	for _, part := range n.Parts {
 		// Hidden parts have a batch too, which keeps them on the GPU.
@@ -175,15 +197,16 @@ func (l *layout) enter(n *Node, parent *affine, here inherited) error {
 }
 
 // advance makes the pose that was last drawn the previous one. A node that was
-// not in the frame before has not moved.
-func (n *Node) advance(lastFrame, frame uint64) {
-	if n.frame != lastFrame || lastFrame == 0 {
+// not in the frame before is new, and has not moved.
+func (n *Node) advance(lastFrame, frame uint64) (isNew bool) {
+	if isNew = n.frame != lastFrame || lastFrame == 0; isNew {
 		n.drawn, n.drawnWeights = n.world, append(n.drawnWeights[:0], n.Weights...)
 	}
 	n.previous, n.drawn, n.frame = n.drawn, n.world, frame
 	if len(n.Weights)+len(n.drawnWeights)+len(n.previousWeights) > 0 {
 		n.previousWeights, n.drawnWeights = n.drawnWeights, append(n.previousWeights[:0], n.Weights...)
 	}
+	return isNew
 }
 
 func (l *layout) batchOf(n *Node, part Part) (*batch, error) {
@@ -215,13 +238,13 @@ func (l *layout) batch(key batchKey) (b *batch, err error) {
 		if m.extent, err = key.Mesh.measure(); err != nil {
 			return nil, fmt.Errorf("mesh %q: %w", key.Mesh.Name, err)
 		}
-		m.version, m.resident.stale = key.Mesh.version, true
+		m.version, m.read = key.Mesh.version, l.walk
+		l.reshape()
 	}
 	if b.material.walk != l.walk {
-		if err := key.Material.Check(); err != nil {
+		if err := l.readMaterial(b.material, key.Material); err != nil {
 			return nil, fmt.Errorf("material %q: %w", key.Material.Name, err)
 		}
-		b.material.set(key.Material)
 	}
 	b.walk, b.mesh.walk, b.material.walk = l.walk, l.walk, l.walk
 	return b, nil
@@ -235,97 +258,4 @@ func entry[K comparable, V any](m map[K]*V, key K) *V {
 		m[key] = v
 	}
 	return v
-}
-
-// place finds an item's pose and its box in the world.
-func (l *layout) place(it *item) error {
-	n, b := it.node, it.batch
-	it.moved = n.world != n.previous
-	var morphReach mgl32.Vec3
-	if b.posing&withMorph != 0 {
-		morphReach = l.morph(it)
-	}
-	if b.posing&withSkin != 0 {
-		if err := l.bend(it, morphReach); err != nil {
-			return err
-		}
-	} else {
-		it.box.transform(&n.world, &box{b.mesh.whole.center, b.mesh.whole.half.Add(morphReach)})
-	}
-	if h := b.Material.Hooks; h != nil && h.Vertex.Text != "" {
-		it.box.half, it.moved = it.box.half.Add(mgl32.Vec3{h.Reach, h.Reach, h.Reach}), true
-	}
-	return nil
-}
-
-// morph lists the item's targets that have weight, and returns how far they reach.
-func (l *layout) morph(it *item) (reach mgl32.Vec3) {
-	weight := func(weights []float32, i int) float32 {
-		if i < len(weights) {
-			return weights[i]
-		}
-		return 0
-	}
-	first := len(l.poses)
-	for i, target := range it.batch.mesh.targets {
-		if now, before := weight(it.node.Weights, i), weight(it.node.previousWeights, i); now != 0 || before != 0 {
-			l.poses = append(l.poses, mgl32.Vec4{now, before, float32(i)})
-			reach = reach.Add(target.Mul(abs(now)))
-		}
-	}
-	it.pose[1], it.pose[2] = float32(first), float32(len(l.poses)-first)
-	it.moved = it.moved || !slices.Equal(it.node.Weights, it.node.previousWeights)
-	return reach
-}
-
-// jointTexels is a joint's transform, now and a frame ago.
-const jointTexels = 6
-
-// bend bounds a skinned item. A vertex lies among the places where its joints
-// would each put it, so the boxes that they move enclose it.
-func (l *layout) bend(it *item, morphReach mgl32.Vec3) error {
-	skin, mesh := it.node.Skin, it.batch.mesh
-	if mesh.jointCount > len(skin.Joints) {
-		return fmt.Errorf("mesh %q uses joint %d, but the skin has %d", it.batch.Mesh.Name, mesh.jointCount-1, len(skin.Joints))
-	}
-	state, known := l.skins[skin]
-	if !known {
-		var err error
-		if state, err = l.poseSkin(skin); err != nil {
-			return err
-		}
-		l.skins[skin] = state
-	}
-	whole := noBounds
-	for _, j := range mesh.joints {
-		it.box.transform((*affine)(l.poses[state.first+jointTexels*j.joint:]), &box{j.box.center, j.box.half.Add(morphReach)})
-		whole.addBox(&it.box)
-	}
-	if !whole.Empty() {
-		it.box = whole.box()
-	}
-	it.pose[0], it.moved = float32(state.first), it.moved || state.moved
-	return nil
-}
-
-func (l *layout) poseSkin(skin *Skin) (skinState, error) {
-	state := skinState{first: len(l.poses)}
-	if skin.InverseBinds != nil && len(skin.InverseBinds) < len(skin.Joints) {
-		return state, fmt.Errorf("its skin has %d InverseBinds for %d Joints", len(skin.InverseBinds), len(skin.Joints))
-	}
-	for i, joint := range skin.Joints {
-		if joint == nil || joint.walk != l.walk {
-			return state, fmt.Errorf("joint %d of its skin is not in the scene", i)
-		}
-		bind := identity
-		if skin.InverseBinds != nil {
-			bind = toAffine(&skin.InverseBinds[i])
-		}
-		var now, before affine
-		now.mul(&joint.world, &bind)
-		before.mul(&joint.previous, &bind)
-		l.poses = append(append(l.poses, now[:]...), before[:]...)
-		state.moved = state.moved || now != before
-	}
-	return state, nil
 }

@@ -2,7 +2,6 @@ package scene
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 
@@ -22,10 +21,10 @@ const (
 	lightKinds
 )
 
-// MaxLights is how many lights may shine in one view.
+// MaxLights is how many lights may shine in one scene.
 const MaxLights = 256
 
-// Light is a light without size. Shaders are made for the number of each kind,
+// Light is a light without size, which shines on every layer. Shaders are made for the number of each kind,
 // so dim a light to zero, in place of removing it, to spare a compile.
 type Light struct {
 	Kind  LightKind
@@ -36,22 +35,12 @@ type Light struct {
 	Range     float32 // where a point or spot light has faded out; zero means never
 	// A spot fades between these angles from its axis, in degrees up to 90.
 	InnerAngle, OuterAngle float32
-	Shadow                 *Shadow // for one directional light in a view; nil casts none
 }
 
-// Shadow describes a sun's shadow map. The zero value suits most scenes.
-type Shadow struct {
-	Size int // texels along a side; zero means 1024
-	// Distance is how far from the camera shadows reach. Zero means the whole
-	// scene; in a large one, set it to keep them sharp.
-	Distance float32
-	Hard     bool // take one filtered sample of the map, not four
-}
-
-// NewSun returns a node with a shadow-casting light that shines along direction.
+// NewSun returns a node with a directional light that shines along direction.
 func NewSun(direction mgl32.Vec3, color blitless.Color, intensity float32) *Node {
 	n := NewNode().Facing(direction)
-	n.Name, n.Light = "sun", &Light{Color: color, Intensity: intensity, Shadow: new(Shadow)}
+	n.Name, n.Light = "sun", &Light{Color: color, Intensity: intensity}
 	return n
 }
 
@@ -62,17 +51,9 @@ func (l *Light) Check() error {
 		return fmt.Errorf("Kind %d is unknown", l.Kind)
 	case l.Kind == Spot && !(l.InnerAngle >= 0 && l.InnerAngle <= l.OuterAngle && l.OuterAngle > 0 && l.OuterAngle <= 90):
 		return fmt.Errorf("the angles are %v and %v, expected 0 <= InnerAngle <= OuterAngle <= 90 degrees", l.InnerAngle, l.OuterAngle)
-	case l.Shadow != nil && l.Kind != Directional:
-		return errors.New("only a directional light can have a Shadow")
 	}
-	err := cmp.Or(checkColor("Color", l.Color), checkAmount("Intensity", l.Intensity), checkAmount("Range", l.Range))
-	if l.Shadow != nil {
-		err = cmp.Or(err, checkRange("Shadow.Size", float32(l.Shadow.Size), 0, maxShadowSize), checkAmount("Shadow.Distance", l.Shadow.Distance))
-	}
-	return err
+	return cmp.Or(checkColor("Color", l.Color), checkAmount("Intensity", l.Intensity), checkAmount("Range", l.Range))
 }
-
-const maxShadowSize = 8192
 
 // packedLight is a light as lighting.glsl reads it.
 type packedLight struct {

@@ -164,23 +164,6 @@ func (t *Texture) readsLike(other *Texture) bool {
 	return t.Transform == other.Transform || t.Transform != nil && other.Transform != nil && *t.Transform == *other.Transform
 }
 
-// packedMaterial is the uniforms of material.glsl.
-type packedMaterial struct {
-	factors [5]mgl32.Vec4
-	uvRows  [2 * mapSlots]mgl32.Vec3
-}
-
-func (p *packedMaterial) set(m *Material) {
-	p.factors = [...]mgl32.Vec4{
-		rgb(m.Color).Vec4(m.Color.A),
-		{m.Metallic, m.Roughness, m.NormalScale, m.OcclusionStrength},
-		rgb(m.Emissive).Vec4(m.Cutoff),
-		rgb(m.SpecularColor).Vec4(m.Specular),
-		rgb(m.SheenColor).Vec4(m.SheenRoughness),
-	}
-	for slot, t := range m.maps() {
-		if t != nil && t.Transform != nil {
-			p.uvRows[2*slot], p.uvRows[2*slot+1] = t.Transform.Row(0), t.Transform.Row(1)
-		}
-	}
+func (m *Material) blame(texture string, err error) error {
+	return fmt.Errorf("scene: material %q: %s: %w", m.Name, texture, err)
 }

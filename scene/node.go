@@ -4,13 +4,12 @@ import (
 	"iter"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/blitless/blitless"
 )
 
-// Layers is a set of up to 32 layers, one to a bit. A [View] can choose among them.
-type Layers uint32
-
 // DefaultLayer holds every node that names no other.
-const DefaultLayer Layers = 1
+const DefaultLayer blitless.Layers = 1
 
 // Part is a mesh with its material. Parts that share both are drawn in one call.
 type Part struct {
@@ -37,9 +36,9 @@ type Node struct {
 	Light    *Light    // shines along the node's -Z
 	Camera   *Camera   // looks along the node's -Z, with +Y up
 
-	Layers   Layers // zero means the parent's, and DefaultLayer at the top
-	Hidden   bool   // hides the parts and the light, and all below
-	NoShadow bool   // the parts, and all below, cast no shadow
+	Layers   blitless.Layers // of the parts; zero means the parent's, and DefaultLayer at the top
+	Hidden   bool            // hides the parts and the light, and all below
+	NoShadow bool            // the parts, and all below, cast no shadow
 
 	world, previous affine
 	walk            uint64 // the walk of the scene that last placed it

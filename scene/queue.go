@@ -114,4 +114,15 @@ func (q *queue) farFirst() {
 	}
 }
 
+// rehearse adds an empty run of every batch that a pass may draw, seen or not.
+// Its one instance has no size, so it uploads and compiles but shows nothing.
+func (q *queue) rehearse(l *layout, p pass) {
+	for _, b := range l.batches {
+		if b.walk == l.walk && b.Mesh.count() > 0 && p.takes(b) {
+			q.runs = append(q.runs, run{batch: b, first: len(q.instances)})
+		}
+	}
+	q.instances = append(q.instances, instance{})
+}
+
 func resize[T any](s []T, length int) []T { return slices.Grow(s[:0], length)[:length] }

@@ -9,7 +9,11 @@
 // Space is right-handed with +Y up, and angles are in degrees.
 package scene
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/blitless/blitless/gpu"
+)
 
 // Scene is a tree of nodes and the light that surrounds them. Make one with [New].
 type Scene struct {
@@ -22,12 +26,29 @@ type Scene struct {
 	EnvironmentStrength float32
 	// EnvironmentTurn turns it about +Y, in degrees.
 	EnvironmentTurn float32
+	// Sky shows the environment behind the scene, in place of the base camera's
+	// background. An overlay never shows it.
+	Sky bool
+	// Shadow, if set, makes the first directional light cast shadows.
+	Shadow *Shadow
 
-	layout layout
+	layout           layout
+	time, timeBefore float32 // of the latest two frames
+	queue            queue
+	residents        map[gpu.Device]*resident
 }
 
 // New returns a scene of the given nodes, in a studio's light.
 func New(nodes ...*Node) *Scene { return &Scene{Nodes: nodes, EnvironmentStrength: 1} }
+
+// Close frees all that the scene has on any device. The scene can still be
+// drawn, and then uploads its meshes and images again.
+func (s *Scene) Close() {
+	for _, r := range s.residents {
+		r.close()
+	}
+	s.residents = nil
+}
 
 // Add appends nodes at the top of the tree and returns s.
 func (s *Scene) Add(nodes ...*Node) *Scene {

@@ -127,7 +127,6 @@ func variantOf(b *batch, pass feature, light lighting) variant {
 // The sampler slots after the maps.
 const (
 	reflectionsSlot = mapSlots + iota
-	shadowSlot
 	posesSlot
 	targetsSlot
 	firstHookSlot
@@ -136,12 +135,12 @@ const (
 //go:embed glsl
 var sources embed.FS
 
-func source(name string) shader.File {
-	text, err := sources.ReadFile("glsl/" + name)
-	if err != nil {
-		panic(err) // the names are constants
-	}
-	return shader.File{Name: "scene/glsl/" + name, Text: string(text)}
+func source(name string) shader.File { return shader.Embedded(sources, "glsl/"+name) }
+
+// chosenProgram spares a batch the cache's lock while its variant stays the same.
+type chosenProgram struct {
+	variant variant
+	program *shader.Program
 }
 
 // programCache keeps one program for each variant. Pipelines know a program by
@@ -179,7 +178,7 @@ func (v variant) generate() *shader.Program {
 		}
 	}
 	suns, points, spots := v.counts[Directional], v.counts[Point], v.counts[Spot]
-	fmt.Fprintf(&defines, "#define SUNS %d\n#define POINT_LIGHTS %d\n#define SPOT_LIGHTS %d\n#define LIGHT_SLOTS %d\n", suns, points, spots, MaxLights)
+	fmt.Fprintf(&defines, "#define SUNS %d\n#define POINT_LIGHTS %d\n#define SPOT_LIGHTS %d\n#define LIGHT_SLOTS %d\n", suns, points, spots, max(suns+points+spots, 1))
 	fmt.Fprintf(&defines, "#define MAP_SLOTS %d\n#define TABLE_WIDTH %d\n", mapSlots, tableWidth)
 
 	p := &shader.Program{Name: "scene material", Blocks: []string{"SceneView"}}
@@ -194,7 +193,7 @@ func (v variant) generate() *shader.Program {
 		}
 		p.Samplers = append(p.Samplers, sampler)
 	}
-	p.Samplers = append(p.Samplers, "sceneReflections", "sceneShadowMap", "scenePoses", "sceneTargets")
+	p.Samplers = append(p.Samplers, "sceneReflections", "scenePoses", "sceneTargets")
 
 	head := func(varying, more string) []shader.File {
 		text := defines.String() + "#define VARYING " + varying + "\n" + more

@@ -87,8 +87,6 @@ void sceneAddLamp(inout SceneSum sum, SceneFinish f, SceneLight lamp, bool spot)
 }
 
 #ifdef SHADOW
-uniform sampler2DShadow sceneShadowMap;
-
 float sceneShadowTap(vec2 uv, float depth) { return textureLod(sceneShadowMap, vec3(uv, depth), 0.0); }
 
 float sceneSunlit(vec3 meshNormal) {

@@ -1,7 +1,7 @@
 // Reads a material at a fragment. Each map that is in use has a macro, such as
 // COLOR_MAP, that samples it, and NORMAL_UV gives the normal map's coordinates.
 
-uniform vec4 sceneMaterial[5]; // see packedMaterial
+uniform vec4 sceneMaterial[5]; // see materialValues
 uniform vec3 sceneUVRows[2 * MAP_SLOTS];
 
 vec2 sceneMovedUV(vec2 uv, int map) {

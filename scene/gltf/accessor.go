@@ -138,7 +138,7 @@ func (l *loader) checkAccessor(src *accessor) (a *array, err error) {
 		return nil, fmt.Errorf("count is %d, far beyond the %d bytes of the model's buffers", src.Count, l.bufferBytes)
 	}
 	a.count, a.width = int(src.Count), int(width)
-	return a, l.bytes.spend(int64(src.Count * width * 4))
+	return a, l.expand(int64(src.Count * width * 4))
 }
 
 func (l *loader) elements(view, offset, count, size integer) (elements, error) {

@@ -1,16 +1,6 @@
 package gltf
 
-import (
-	"bytes"
-	"encoding/json"
-	"errors"
-	"fmt"
-	"math"
-	"reflect"
-	"strconv"
-
-	"github.com/blitless/blitless/internal/plaintext"
-)
+import "fmt"
 
 // document is the part of glTF's JSON that we use. A pointer marks a property
 // whose default is not zero.
@@ -171,59 +161,6 @@ type bufferView struct{ Buffer, ByteOffset, ByteLength, ByteStride integer }
 type buffer struct {
 	URI        string
 	ByteLength integer
-}
-
-// integer is an index, a count or a size. It is never negative, and small
-// enough that the products we form cannot overflow. The specification lets it
-// be written as 1.0 or 1e3.
-type integer int64
-
-func (n *integer) UnmarshalJSON(text []byte) error {
-	if string(text) == "null" {
-		return nil
-	}
-	v, err := strconv.ParseFloat(string(text), 64)
-	if err != nil || v < 0 || v > 1<<48 || v != math.Trunc(v) {
-		return &json.UnmarshalTypeError{Value: fmt.Sprintf("%.24s", text), Type: reflect.TypeFor[integer]()}
-	}
-	*n = integer(v)
-	return nil
-}
-
-func parseDocument(data []byte) (*document, error) {
-	text, err := plaintext.Decode(data)
-	if err != nil {
-		return nil, err
-	}
-	// Two bytes of JSON can become a large struct, so count before parsing.
-	if values := bytes.Count(text, []byte(",")); values > MaxJSONValues {
-		return nil, fmt.Errorf("the JSON has %d values, and the limit is %d", values, MaxJSONValues)
-	}
-	doc := new(document)
-	err = json.Unmarshal(bytes.TrimRight(text, "\x00"), doc) // some writers pad with zeros
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		line := 1 + bytes.Count(text[:syntax.Offset], []byte("\n"))
-		return nil, fmt.Errorf("neither GLB nor valid JSON: line %d: %w", line, err)
-	}
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return nil, fmt.Errorf("property %q: found %s, expected %s", wrong.Field, plaintext.Terminal(wrong.Value), describe(wrong.Type))
-	}
-	return doc, err
-}
-
-// describe names a Go type in the terms of JSON.
-func describe(t reflect.Type) string {
-	switch t.Kind() {
-	case reflect.Int64:
-		return "a whole number from 0 to 2^48"
-	case reflect.Float32:
-		return "a number that fits 32 bits"
-	case reflect.Slice:
-		return "an array"
-	case reflect.Struct, reflect.Map:
-		return "an object"
-	}
-	return "a " + t.Kind().String()
 }
 
 // lookup returns an item of one of the document's arrays.

@@ -64,6 +64,9 @@ func (l *loader) readFile(relative string) (data []byte, err error) {
 	if data, ok := l.files[name]; ok {
 		return data, nil
 	}
+	if l.opts.OnRead != nil {
+		l.opts.OnRead(name)
+	}
 	info, err := l.folder.stat(name)
 	if err != nil {
 		return nil, err
@@ -71,7 +74,7 @@ func (l *loader) readFile(relative string) (data []byte, err error) {
 	if !info.Mode().IsRegular() { // a pipe or a device might never end
 		return nil, errors.New("it is not a regular file")
 	}
-	if err := l.bytes.spend(info.Size()); err != nil {
+	if err := l.countInput(info.Size()); err != nil {
 		return nil, err
 	}
 	if info.Size() > 0 { // some files of the kernel's claim to be empty, and block

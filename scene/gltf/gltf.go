@@ -33,7 +33,7 @@ const (
 	DefaultMaxBytes     = 4 << 30
 	DefaultMaxTriangles = 100_000_000
 	MaxJSONValues       = 8_000_000
-	MaxNodes            = 1_000_000 // also the most primitives that nodes may place
+	MaxNodes            = 1_000_000 // also the most materials, and primitives that nodes place
 )
 
 // ErrBudget means that a model needs more than [Options] allows.
@@ -48,13 +48,16 @@ type Options struct {
 	// Scene is the name or the index of the scene to load. Empty means the
 	// file's own choice.
 	Scene string
-	// MaxBytes limits the files read plus the geometry, keys and images
+	// MaxBytes limits the files read plus the JSON, geometry, keys and images
 	// decoded from them. Zero means DefaultMaxBytes.
 	MaxBytes int64
 	// MaxTriangles limits the triangles, lines and points of the scene,
 	// counting a mesh once for each node that shows it. Zero means
 	// DefaultMaxTriangles.
 	MaxTriangles int64
+	// OnRead, if set, is told the name of each file before it is read, the
+	// model's own included, whether or not it exists.
+	OnRead func(name string)
 }
 
 // Load reads a model from a file, or from opts.FS if that is set.
@@ -78,7 +81,7 @@ func Decode(ctx context.Context, data []byte, opts Options) (*scene.Scene, error
 	if opts.FS != nil {
 		l.folder = &folder{fsys: opts.FS}
 	}
-	s, err := l.load(func() ([]byte, error) { return data, l.bytes.spend(int64(len(data))) })
+	s, err := l.load(func() ([]byte, error) { return data, l.countInput(int64(len(data))) })
 	return s, under("gltf", err)
 }
 
@@ -95,6 +98,22 @@ func (b *budget) spend(amount int64) error {
 	return nil
 }
 
+// countInput pays for a file.
+func (l *loader) countInput(size int64) error {
+	l.inputBytes += size
+	return l.bytes.spend(size)
+}
+
+// expand pays for geometry or keys. Accessors can overlap, or be all zeros, so
+// without a bound a small file could claim any amount.
+func (l *loader) expand(size int64) error {
+	const free, ratio = 64 << 20, 1024
+	if l.expandedBytes += size; l.expandedBytes > free+ratio*l.inputBytes {
+		return fmt.Errorf("the model's arrays come to over %d bytes, far beyond the %d of its files", l.expandedBytes, l.inputBytes)
+	}
+	return l.bytes.spend(size)
+}
+
 // loader works in two stages. The first builds the scene without its bulk,
 // checks every reference and pays for every array and image. The second runs
 // the jobs that the first left, which decode them.
@@ -105,8 +124,9 @@ type loader struct {
 	doc    *document
 	bin    []byte
 
-	bytes, triangles, parts budget
-	bufferBytes             integer
+	bytes, triangles, parts   budget
+	bufferBytes               integer
+	inputBytes, expandedBytes int64
 
 	files     map[string][]byte
 	buffers   map[integer][]byte
@@ -152,7 +172,7 @@ func (l *loader) load(read func() ([]byte, error)) (*scene.Scene, error) {
 	if data, l.bin, err = splitContainer(data); err != nil {
 		return nil, err
 	}
-	if l.doc, err = parseDocument(data); err != nil {
+	if l.doc, err = parseDocument(data, &l.bytes); err != nil {
 		return nil, err
 	}
 	if err := l.doc.checkSupport(); err != nil {
@@ -166,6 +186,10 @@ func (l *loader) load(read func() ([]byte, error)) (*scene.Scene, error) {
 		return nil, err
 	}
 	if err := l.runJobs(); err != nil {
+		return nil, err
+	}
+	// Transforms that are each sound may still overflow together.
+	if _, err := s.Bounds(); err != nil {
 		return nil, err
 	}
 	return s, nil

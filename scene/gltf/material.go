@@ -67,6 +67,10 @@ func (l *loader) buildMaterial(src *material) (*builtMaterial, error) {
 		fillColor(&m.SheenColor, "sheenColorFactor", 3, ext.Sheen.SheenColorFactor))
 	strength := orDefault(ext.Emission.EmissiveStrength, 1)
 	m.Emissive.R, m.Emissive.G, m.Emissive.B = m.Emissive.R*strength, m.Emissive.G*strength, m.Emissive.B*strength
+	// Some exporters overshoot, and every viewer lets them.
+	for _, share := range [...]*float32{&m.Color.A, &m.Metallic, &m.Roughness, &m.OcclusionStrength, &m.Specular, &m.SheenRoughness} {
+		*share = min(*share, 1)
+	}
 	if err := cmp.Or(err, m.Check()); err != nil {
 		return nil, err
 	}

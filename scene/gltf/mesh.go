@@ -149,7 +149,7 @@ func (l *loader) primitiveArrays(src *primitive, uvSets []integer) (p *primitive
 			return nil, under("indices", err)
 		}
 	}
-	return p, l.bytes.spend(p.ownBytes())
+	return p, l.expand(p.ownBytes())
 }
 
 // ownBytes is the size of what the primitive makes from its arrays, and so

@@ -62,9 +62,6 @@ const noParent = -1
 
 // parents returns each node's parent, having checked that the nodes form trees.
 func (d *document) parents() ([]int, error) {
-	if len(d.Nodes) > MaxNodes {
-		return nil, fmt.Errorf("there are %d nodes, and the limit is %d", len(d.Nodes), MaxNodes)
-	}
 	parents := make([]int, len(d.Nodes))
 	for i := range parents {
 		parents[i] = noParent
@@ -164,7 +161,7 @@ func (l *loader) placeMesh(n *scene.Node, src *node) error {
 		return err
 	}
 	parts := int64(len(m.parts))
-	if err := cmp.Or(l.triangles.spend(m.triangles), l.parts.spend(parts), l.bytes.spend(4*parts*int64(len(m.weights)))); err != nil {
+	if err := cmp.Or(l.triangles.spend(m.triangles), l.parts.spend(parts), l.expand(4*parts*int64(len(m.weights)))); err != nil {
 		return err
 	}
 	// Copies, so that a change to one node leaves the others alone.

@@ -1,0 +1,183 @@
+package scene
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/blitless/blitless"
+	"github.com/blitless/blitless/gpu"
+)
+
+// RecordDraw implements [blitless.Drawer]. It records the shadow map, the
+// opaque parts, the sky, the blended parts and the motion vectors, as far as
+// the scene and the stack need them.
+func (s *Scene) RecordDraw(r *blitless.Recorder) {
+	c := &camera{scene: s, view: r.View()}
+	if blitless.First(r, s) {
+		r.EachFrame(func() error { return s.advance(c.view.Time) })
+	}
+	shadow := c.recordShadow(r)
+	looks := c.version(func() uint64 { return s.layout.looks })
+	shade := func(name string, run func(*blitless.DrawContext) error, inputs []blitless.Input) {
+		r.Draw(blitless.Draw{Name: name, Color: r.Color(), Depth: r.Depth(), Inputs: inputs, Version: looks, Run: run})
+	}
+	shade("", c.drawOpaque, shadow)
+	r.Reach(blitless.BeforeRenderingSkybox)
+	if blitless.Watch(r, &s.Sky); s.Sky && !c.view.Overlay {
+		shade("sky", c.drawSky, nil)
+	}
+	r.Reach(blitless.BeforeRenderingTransparents)
+	shade("transparent", c.drawBlended, shadow)
+	if motion, wanted := r.Motion(); wanted {
+		r.Draw(blitless.Draw{
+			Name: "motion vectors", Why: "an effect needs to know how objects moved", Color: motion, Depth: r.Depth(),
+			Version: c.motionVersion(), Run: c.drawMotion,
+		})
+	}
+}
+
+// advance reads the scene for a new frame.
+func (s *Scene) advance(time float32) error {
+	if s.timeBefore, s.time = s.time, time; s.layout.lastFrame == 0 {
+		s.timeBefore = time
+	}
+	now := surroundings{environment: s.Environment, strength: s.EnvironmentStrength, turn: s.EnvironmentTurn}
+	if s.Shadow != nil {
+		now.shadow = *s.Shadow
+	}
+	if err := now.check(); err != nil {
+		return fmt.Errorf("scene: %w", err)
+	}
+	l := &s.layout
+	if now != l.surroundings {
+		l.surroundings, l.looks = now, l.looks+1
+	}
+	err := l.update(s.Nodes, true)
+	if count := len(l.lights[Directional]) + len(l.lights[Point]) + len(l.lights[Spot]); count > MaxLights {
+		return fmt.Errorf("scene: %d lights shine, and the limit is %d; hide the others", count, MaxLights)
+	}
+	return err
+}
+
+func (s *surroundings) check() error {
+	if s.environment != nil && s.environment.panorama == nil {
+		return errors.New("its Environment is empty; make one with NewEnvironment or NewGradient")
+	}
+	return cmp.Or(checkAmount("EnvironmentStrength", s.strength),
+		checkRange("EnvironmentTurn", s.turn, -math.MaxFloat32, math.MaxFloat32), s.shadow.check())
+}
+
+func (s *surroundings) light() *Environment {
+	if s.environment == nil {
+		return studio()
+	}
+	return s.environment
+}
+
+// camera is a scene as one camera of one recording sees it.
+type camera struct {
+	scene  *Scene
+	view   *blitless.View
+	shadow shadowMap
+	block  viewBlock
+}
+
+// version returns a [blitless.Draw.Version] that follows count, and the time if a hook reads it.
+func (c *camera) version(count func() uint64) func() uint64 {
+	type state struct {
+		count uint64
+		time  float32
+	}
+	return versionOf(func() state {
+		if c.scene.layout.timed {
+			return state{count(), c.scene.time}
+		}
+		return state{count: count()}
+	})
+}
+
+// motionVersion also changes in the frame after the last movement, when the vectors return to zero.
+func (c *camera) motionVersion() func() uint64 {
+	type state struct {
+		shapes           uint64
+		moving           bool
+		time, timeBefore float32
+	}
+	return versionOf(func() state {
+		l := &c.scene.layout
+		s := state{shapes: l.shapes}
+		for i := 0; i < len(l.items) && !s.moving; i++ {
+			s.moving = l.items[i].moved
+		}
+		if l.timed {
+			s.time, s.timeBefore = c.scene.time, c.scene.timeBefore
+		}
+		return s
+	})
+}
+
+// versionOf returns a function that counts the changes of a state.
+func versionOf[T comparable](state func() T) func() uint64 {
+	var before T
+	var version uint64
+	return func() uint64 {
+		if now := state(); now != before {
+			before, version = now, version+1
+		}
+		return version
+	}
+}
+
+// gather queues the items in sight that a pass wants. See [queue.add] for reach.
+func (c *camera) gather(reach float32, wanted func(*item) bool) *queue {
+	q, items := &c.scene.queue, c.scene.layout.items
+	sight, along := frustumOf(c.view.Projection.Mul4(c.view.Camera)), c.view.Camera.Row(2).Mul(-1)
+	q.reset()
+	for i := range items {
+		if it := &items[i]; it.layers&c.view.Layers != 0 && wanted(it) && sight.touches(&it.box) {
+			q.add(it, &along, reach)
+		}
+	}
+	return q
+}
+
+func (it *item) blends() bool { return it.batch.material.alpha == Blend }
+
+func (c *camera) drawOpaque(ctx *blitless.DrawContext) error {
+	// By their far sides, a floor comes after what stands on it.
+	q := c.gather(1, func(it *item) bool { return !it.blends() })
+	q.nearFirst()
+	return c.paint(ctx, q, opaquePass)
+}
+
+func (c *camera) drawBlended(ctx *blitless.DrawContext) error {
+	q := c.gather(0, (*item).blends)
+	q.farFirst()
+	return c.paint(ctx, q, blendedPass)
+}
+
+func (c *camera) drawMotion(ctx *blitless.DrawContext) error {
+	q := c.gather(0, func(it *item) bool { return it.moved || c.view.Overlay })
+	q.nearFirst()
+	return c.paint(ctx, q, motionVectorPass)
+}
+
+// pass is one of the ways to draw items.
+type pass struct {
+	feature feature // zero for colour
+	state   gpu.State
+}
+
+var (
+	opaquePass       = pass{state: gpu.State{DepthTest: gpu.LessEqual, DepthWrite: true}}
+	blendedPass      = pass{state: gpu.State{DepthTest: gpu.LessEqual, Blend: gpu.Over}}
+	motionVectorPass = pass{motionPass, gpu.State{DepthTest: gpu.LessEqual}}
+	shadowMapPass    = pass{shadowPass, gpu.State{DepthTest: gpu.Less, DepthWrite: true}}
+)
+
+// takes reports whether the pass may ever draw a batch.
+func (p pass) takes(b *batch) bool {
+	return p.feature != 0 || (b.material.alpha == Blend) == (p == blendedPass)
+}

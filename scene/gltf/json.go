@@ -1,0 +1,112 @@
+package gltf
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/blitless/blitless/internal/plaintext"
+)
+
+// integer is an index, a count or a size. It is never negative, and small
+// enough that the products we form cannot overflow. The specification lets it
+// be written as 1.0 or 1e3.
+type integer int64
+
+func (n *integer) UnmarshalJSON(text []byte) error {
+	if string(text) == "null" {
+		return nil
+	}
+	v, err := strconv.ParseFloat(string(text), 64)
+	if err != nil || v < 0 || v > 1<<48 || v != math.Trunc(v) {
+		return &json.UnmarshalTypeError{Value: fmt.Sprintf("%.24s", text), Type: reflect.TypeFor[integer]()}
+	}
+	*n = integer(v)
+	return nil
+}
+
+func parseDocument(data []byte, memory *budget) (*document, error) {
+	text, err := plaintext.Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	text = bytes.TrimRight(text, "\x00") // some writers pad with zeros
+	// Two bytes of JSON can become a large struct, so count before parsing.
+	const bytesPerValue = 128
+	values := bytes.Count(text, []byte(","))
+	if values > MaxJSONValues {
+		return nil, fmt.Errorf("the JSON has %d values, and the limit is %d", values, MaxJSONValues)
+	}
+	if err := memory.spend(int64(values) * bytesPerValue); err != nil {
+		return nil, err
+	}
+	if values >= MaxNodes {
+		var largest struct{ Nodes, Materials []struct{} }
+		if err := unmarshal(text, &largest); err != nil {
+			return nil, err
+		}
+		if max(len(largest.Nodes), len(largest.Materials)) > MaxNodes {
+			return nil, fmt.Errorf("there are %d nodes and %d materials, and the limit of each is %d", len(largest.Nodes), len(largest.Materials), MaxNodes)
+		}
+	}
+	doc := new(document)
+	return doc, unmarshal(text, doc)
+}
+
+// unmarshal words its errors for someone who has the file open.
+func unmarshal[T any](text []byte, into *T) error {
+	err := json.Unmarshal(text, into)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		line := 1 + bytes.Count(text[:syntax.Offset], []byte("\n"))
+		return fmt.Errorf("neither GLB nor valid JSON: line %d: %w", line, err)
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("%s: found %s, expected %s", placeOf(text, wrong.Field), plaintext.Terminal(wrong.Value), describe(wrong.Type))
+	}
+	return err
+}
+
+// placeOf spells a path of Go fields as the file does, and adds the index that
+// package json leaves out.
+func placeOf(text []byte, fields string) string {
+	if fields == "" {
+		return "the JSON"
+	}
+	path := strings.Split(plaintext.Terminal(fields), ".")
+	for i, name := range path {
+		if len(name) > 1 && strings.ToUpper(name[:2]) != name[:2] {
+			path[i] = strings.ToLower(name[:1]) + name[1:]
+		}
+	}
+	var arrays map[string]json.RawMessage
+	var items []json.RawMessage
+	if json.Unmarshal(text, &arrays) == nil && json.Unmarshal(arrays[path[0]], &items) == nil {
+		if i := slices.IndexFunc(items, func(item json.RawMessage) bool {
+			return json.Unmarshal(fmt.Appendf(nil, "{%q:[%s]}", path[0], item), new(document)) != nil
+		}); i >= 0 {
+			path[0] += fmt.Sprintf("[%d]", i)
+		}
+	}
+	return strings.Join(path, ": ")
+}
+
+// describe names a Go type in the terms of JSON.
+func describe(t reflect.Type) string {
+	switch t.Kind() {
+	case reflect.Int64:
+		return "a whole number from 0 to 2^48"
+	case reflect.Float32:
+		return "a number that fits 32 bits"
+	case reflect.Slice:
+		return "an array"
+	case reflect.Struct, reflect.Map:
+		return "an object"
+	}
+	return "a " + t.Kind().String()
+}
