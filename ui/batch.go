@@ -1,0 +1,224 @@
+package ui
+
+import (
+	"image"
+	"slices"
+
+	"github.com/blitless/blitless"
+)
+
+// quad is one instance for quad.glsl. Rectangles are left, top, right, bottom.
+type quad struct {
+	bounds        [4]float32 // the pixels to draw
+	box           [4]float32 // the whole shape, which part is stretched over
+	part          [4]float32 // in texels
+	fill, outline blitless.Color
+
+	radius, outlineWidth float32
+	distance             float32
+	_                    float32
+
+	texel [2]float32
+	level float32 // of the mips
+	slot  float32 // in a mixed batch: from 1, and negative for a mask
+}
+
+// need is what it takes to draw a quad.
+type need struct {
+	features features
+	texture  texture
+}
+
+const (
+	// ownBatches is how many batches a stage gives to one kind of quad each.
+	// Small quads that would need yet another share a mixed batch, whose shader
+	// can do everything and so costs more for each pixel.
+	ownBatches = 8
+	// mixedSlots is how many images a mixed batch has.
+	mixedSlots = 4
+	// lookBack bounds the search for a batch.
+	lookBack = 64
+	// largeArea is where the work for a quad's pixels outweighs a draw call.
+	largeArea = 128 * 128
+)
+
+// batch is the quads of one draw call.
+type batch struct {
+	features     features
+	textures     [mixedSlots]texture
+	first, count int
+}
+
+// stage is one layer of frosted panels, and what is drawn after them. The
+// panels of a stage show the stages before it, so stage 0 has none.
+type stage struct {
+	panels  []panel
+	batches []batch
+	solids  []image.Rectangle // opaque, and drawn without blending
+	// cover is the largest solid. The first coverAt quads are beneath it.
+	cover   image.Rectangle
+	coverAt int
+}
+
+// batcher sorts quads into stages and batches. An element goes as early as
+// those that it overlaps allow.
+type batcher struct {
+	stages [MaxBlurDepth + 1]stage
+	quads  []placedQuad
+	order  overlaps
+	large  int // the least area of a large quad
+
+	// These describe the element between begin and end.
+	bounds      image.Rectangle
+	floor, top  rank
+	latest      need // of its latest quad, which spares the next one a search
+	latestBatch int
+}
+
+type placedQuad struct {
+	quad
+	rank rank
+}
+
+func (b *batcher) reset(view image.Point) {
+	for i := range b.stages {
+		s := &b.stages[i]
+		clear(s.batches)
+		*s = stage{panels: s.panels[:0], batches: s.batches[:0], solids: s.solids[:0]}
+	}
+	b.quads, b.large = b.quads[:0], min(largeArea, view.X*view.Y/16+1)
+	b.order.reset(view)
+}
+
+func (b *batcher) isLarge(r image.Rectangle) bool { return area(r) >= b.large }
+
+// depth returns how many layers of panels there are.
+func (b *batcher) depth() (n int) {
+	for n < MaxBlurDepth && len(b.stages[n+1].panels) > 0 {
+		n++
+	}
+	return n
+}
+
+// begin starts an element. Its quads may be drawn in any order.
+func (b *batcher) begin(bounds image.Rectangle) {
+	floor, exact := b.order.floor(bounds)
+	if !exact {
+		floor = rankOf(floor.stage(), max(len(b.stages[floor.stage()].batches)-1, 0))
+	}
+	b.bounds, b.floor, b.top, b.latestBatch = bounds, floor, floor, -1
+}
+
+func (b *batcher) end() { b.order.mark(b.bounds, b.top) }
+
+func (b *batcher) add(q *quad, bounds image.Rectangle, n need) {
+	if bounds.Empty() {
+		return
+	}
+	s := &b.stages[b.floor.stage()]
+	if large := b.isLarge(bounds); b.latestBatch < 0 || large || n != b.latest {
+		b.latest, b.latestBatch = n, s.batchFor(n, b.floor.batch(), large)
+	}
+	if n.features&opaque != 0 {
+		if s.solids = append(s.solids, bounds); area(bounds) >= area(s.cover) {
+			s.cover, s.coverAt = bounds, len(b.quads)
+		}
+	}
+	at := rankOf(b.floor.stage(), b.latestBatch)
+	b.top = max(b.top, at)
+	b.quads = slices.Grow(b.quads, 1)[:len(b.quads)+1]
+	placed := &b.quads[len(b.quads)-1]
+	placed.quad, placed.rank = *q, at
+	placed.bounds = corners(bounds)
+	if in := &s.batches[b.latestBatch]; in.features&mixed != 0 && n.texture.source != nil {
+		if placed.slot = float32(slices.Index(in.textures[:], n.texture) + 1); n.features&masked != 0 {
+			placed.slot = -placed.slot
+		}
+	}
+}
+
+// batchFor returns the index of a batch, from floor on, that can take a quad.
+func (s *stage) batchFor(n need, floor int, large bool) int {
+	floor = max(floor, len(s.batches)-lookBack)
+	for i := floor; i < len(s.batches); i++ {
+		if b := &s.batches[i]; b.features == n.features && b.textures[0] == n.texture {
+			return i
+		}
+	}
+	fresh := batch{features: n.features, textures: [mixedSlots]texture{n.texture}}
+	if len(s.batches) >= ownBatches && !large && n.features&live == 0 {
+		for i := floor; i < len(s.batches); i++ {
+			if s.batches[i].mixIn(n) {
+				return i
+			}
+		}
+		fresh.features = mixed | shaped | n.features&occluded
+	}
+	s.batches = append(s.batches, fresh)
+	return len(s.batches) - 1
+}
+
+// mixIn makes room for a quad, if the batch is mixed and has a slot for it.
+func (b *batch) mixIn(n need) bool {
+	if b.features&mixed == 0 {
+		return false
+	}
+	if n.texture.source != nil && !slices.Contains(b.textures[:], n.texture) {
+		free := slices.Index(b.textures[:], texture{})
+		if free < 0 {
+			return false
+		}
+		b.textures[free] = n.texture
+	}
+	b.features |= n.features & occluded
+	return true
+}
+
+// addPanel puts a panel in the stage after all that it overlaps, if there is one.
+func (b *batcher) addPanel(q *quad, p panel) bool {
+	floor, _ := b.order.floor(p.bounds)
+	if floor.stage() == MaxBlurDepth {
+		return false
+	}
+	p.quad = *q
+	s := &b.stages[floor.stage()+1]
+	s.panels = append(s.panels, p)
+	b.order.markPanel(p.bounds, floor.stage()+1)
+	return true
+}
+
+// sorted appends the quads in the order of drawing, less those that a stage's
+// cover hides, and tells each batch and panel where its own are.
+func (b *batcher) sorted(out []quad) []quad {
+	const dropped = ^rank(0)
+	for i := range b.quads {
+		q := &b.quads[i]
+		if s := &b.stages[q.rank.stage()]; i < s.coverAt && within(q.bounds, corners(s.cover)) {
+			q.rank = dropped
+		} else {
+			s.batches[q.rank.batch()].count++
+		}
+	}
+	for i := range b.stages {
+		s := &b.stages[i]
+		for j := range s.panels {
+			s.panels[j].index, out = len(out), append(out, s.panels[j].quad)
+		}
+		for j := range s.batches {
+			in := &s.batches[j]
+			in.first, in.count, out = len(out), 0, slices.Grow(out, in.count)[:len(out)+in.count]
+		}
+	}
+	for i := range b.quads {
+		if q := &b.quads[i]; q.rank != dropped {
+			in := &b.stages[q.rank.stage()].batches[q.rank.batch()]
+			out[in.first+in.count] = q.quad
+			in.count++
+		}
+	}
+	return out
+}
+
+func within(a, b [4]float32) bool {
+	return a[0] >= b[0] && a[1] >= b[1] && a[2] <= b[2] && a[3] <= b[3]
+}

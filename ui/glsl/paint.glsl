@@ -1,0 +1,84 @@
+out vec4 result;
+
+flat in vec4 fill;
+
+#ifdef SHAPED
+in vec2 fromCenter;
+flat in vec4 shape;
+flat in vec4 outline;
+uniform float sharpness; // drawn pixels for each pixel of the layout
+
+// How much of this pixel the shape covers, once it is shrunk by inset.
+float coverage(float inset) {
+    float radius = max(shape.z - inset, 0.0);
+    vec2 past = abs(fromCenter) - (shape.xy - inset - radius);
+    float outside = length(max(past, 0.0)) + min(max(past.x, past.y), 0.0) - radius;
+    return clamp(0.5 - outside * sharpness, 0.0, 1.0);
+}
+#endif
+
+#if defined(TEXTURED) || defined(MIXED) || defined(LIVE)
+in vec2 uv;
+flat in vec4 uvLimits;
+flat in vec2 levelAndSlot;
+uniform sampler2D image0, image1, image2, image3;
+
+vec4 texel() {
+    vec2 at = clamp(uv, uvLimits.xy, uvLimits.zw);
+    float level = levelAndSlot.x;
+#if defined(LIVE)
+    return fromLinear(liveSource(at));
+#elif defined(MIXED)
+    float slot = abs(levelAndSlot.y);
+    vec4 c = vec4(1.0);
+    if (slot == 1.0) c = textureLod(image0, at, level);
+    if (slot == 2.0) c = textureLod(image1, at, level);
+    if (slot == 3.0) c = textureLod(image2, at, level);
+    if (slot == 4.0) c = textureLod(image3, at, level);
+    return levelAndSlot.y < 0.0 ? c.rrrr : c;
+#elif defined(MASKED)
+    return textureLod(image0, at, level).rrrr;
+#else
+    return textureLod(image0, at, level);
+#endif
+}
+#endif
+
+#ifdef FROSTED
+uniform vec4 pixels, blocks;
+uniform float block, opacity;
+
+vec4 frost() {
+    vec2 at = blocks.xy + (viewUV() * targetSize() - pixels.xy) / block;
+    return fromLinear(blurred(clamp(at, blocks.xy + 0.5, blocks.zw - 0.5) * blurredTexel()));
+}
+#endif
+
+#ifdef OCCLUDED
+flat in float anchorDistance;
+#endif
+
+void main() {
+    vec4 c = fill;
+#if defined(TEXTURED) || defined(MIXED) || defined(LIVE)
+    c *= texel();
+#endif
+#ifdef FROSTED
+    c += frost() * (1.0 - c.a);
+#endif
+#ifdef SHAPED
+    float whole = coverage(0.0), inner = min(coverage(shape.w), whole);
+    c = c * inner + (outline + c * (1.0 - outline.a)) * (whole - inner);
+#endif
+#ifdef FROSTED
+    c *= opacity;
+#endif
+#ifdef OCCLUDED
+    if (sceneDepth(viewUV()) < anchorDistance) c = vec4(0.0);
+#endif
+#ifdef ENCODED
+    result = outputEncoded(c);
+#else
+    result = outputColor(c);
+#endif
+}

@@ -1,0 +1,78 @@
+package ui
+
+import (
+	"image"
+
+	"github.com/blitless/blitless"
+)
+
+// hidden returns a large rectangle that the stage's solids fill: the largest
+// of them, grown across the others that continue it.
+func (s *stage) hidden() image.Rectangle {
+	best := s.cover
+	for {
+		grown := best
+		for _, r := range s.solids {
+			for _, joined := range [...]image.Rectangle{joinAcross(best, r), transposed(joinAcross(transposed(best), transposed(r)))} {
+				if area(joined) > area(grown) {
+					grown = joined
+				}
+			}
+		}
+		if grown == best {
+			return best
+		}
+		best = grown
+	}
+}
+
+// joinAcross returns the rows that a and b share, if they touch side by side.
+func joinAcross(a, b image.Rectangle) image.Rectangle {
+	top, bottom := max(a.Min.Y, b.Min.Y), min(a.Max.Y, b.Max.Y)
+	if a.Min.X > b.Max.X || b.Min.X > a.Max.X || top >= bottom {
+		return image.Rectangle{}
+	}
+	return image.Rect(min(a.Min.X, b.Min.X), top, max(a.Max.X, b.Max.X), bottom)
+}
+
+func transposed(r image.Rectangle) image.Rectangle {
+	return image.Rect(r.Min.Y, r.Min.X, r.Max.Y, r.Max.X)
+}
+
+// imageState is an image as it was at some time.
+type imageState struct {
+	image   *blitless.Image
+	version int
+}
+
+func stateOf(m *blitless.Image) imageState { return imageState{m, m.Version()} }
+
+// opacityCache remembers which images are opaque, for as long as each layout
+// asks about them.
+type opacityCache struct{ now, before map[imageState]bool }
+
+func (c *opacityCache) turn() {
+	c.now, c.before = c.before, c.now
+	clear(c.now)
+}
+
+// of reports whether a source is known to be opaque.
+func (c *opacityCache) of(source blitless.Source) bool {
+	m, ok := source.(*blitless.Image)
+	if !ok || m.Data {
+		return false
+	}
+	state := stateOf(m)
+	is, known := c.now[state]
+	if known {
+		return is
+	}
+	if is, known = c.before[state]; !known {
+		is = m.Opaque()
+	}
+	if c.now == nil {
+		c.now = map[imageState]bool{}
+	}
+	c.now[state] = is
+	return is
+}

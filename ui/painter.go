@@ -1,0 +1,192 @@
+package ui
+
+import (
+	"bytes"
+	"cmp"
+	"image"
+	"slices"
+
+	"github.com/blitless/blitless"
+	"github.com/blitless/blitless/gpu"
+	"github.com/blitless/blitless/shader"
+)
+
+// painter draws a list for one camera of one recording.
+type painter struct {
+	list     *List
+	view     *blitless.View
+	live     []texture // the recording's inputs
+	occludes bool      // the recording has the scene's depth
+	programs map[variant]*shader.Program
+
+	layout        layout
+	shown, before drawing
+	version       uint64 // changes with shown
+}
+
+// drawing is all that decides what a painter draws.
+type drawing struct {
+	quads   []quad
+	batches []batch
+	panels  []panel
+	images  []imageState
+}
+
+func (d *drawing) equal(o *drawing) bool {
+	return slices.Equal(d.batches, o.batches) && slices.Equal(d.panels, o.panels) &&
+		slices.Equal(d.images, o.images) && bytes.Equal(quadBytes(d.quads), quadBytes(o.quads))
+}
+
+// RecordDraw implements [blitless.Drawer].
+func (l *List) RecordDraw(r *blitless.Recorder) {
+	p := &painter{list: l, view: r.View(), live: slices.Clone(l.live), programs: map[variant]*shader.Program{}}
+	blitless.WatchFunc(r, func() bool { return slices.Equal(l.live, p.live) })
+	blitless.Watch(r, &l.everOccluded)
+	p.occludes = l.everOccluded && r.Either(func() bool { return l.occluded })
+	r.EachFrame(p.update)
+
+	p.recordBatches(r, 0)
+	if r.Either(func() bool { return p.blurDepth() > 0 }) {
+		for i := range blitless.WatchFunc(r, func() int { return max(p.blurDepth(), 1) }) {
+			p.recordPanels(r, 1+i)
+			p.recordBatches(r, 1+i)
+		}
+	}
+}
+
+// blurDepth returns how many layers of panels the frame needs room for.
+func (p *painter) blurDepth() int {
+	// A plan is chosen before this frame's camera is known.
+	if p.list.panels == 0 || p.list.inWorld {
+		return min(p.list.panels, MaxBlurDepth)
+	}
+	if p.update() != nil {
+		return 0 // the frame's own update reports it
+	}
+	return p.layout.depth()
+}
+
+// update lays the list out again, if anything that it depends on has changed.
+func (p *painter) update() error {
+	l := p.list
+	if err := checkSizes(setting{"ui: the list's Scale", l.Scale}); err != nil || l.err != nil {
+		return cmp.Or(l.err, err)
+	}
+	now := setup{revision: l.revision, scale: cmp.Or(l.Scale, 1), size: p.view.NativeSize, pixels: p.view.Size}
+	if l.inWorld {
+		now.camera, now.projection = p.view.Camera, p.view.Projection
+	}
+	if now != p.layout.setup || slices.ContainsFunc(p.shown.images, imageState.stale) {
+		p.layout.setup = now
+		p.layout.build(l)
+		p.shown, p.before = p.before, p.shown
+		if p.shown.take(&p.layout.batcher); !p.shown.equal(&p.before) {
+			l.drawings++
+			p.version = l.drawings
+		}
+	}
+	return p.layout.err
+}
+
+func (s imageState) stale() bool { return s.image.Version() != s.version }
+
+func (d *drawing) take(b *batcher) {
+	*d = drawing{b.sorted(d.quads[:0]), d.batches[:0], d.panels[:0], d.images[:0]}
+	for i := range b.stages {
+		d.batches, d.panels = append(d.batches, b.stages[i].batches...), append(d.panels, b.stages[i].panels...)
+	}
+	for i := range d.batches {
+		for _, t := range d.batches[i].textures {
+			if m := t.image(); m != nil {
+				d.images = append(d.images, stateOf(m))
+			}
+		}
+	}
+}
+
+func (p *painter) currentVersion() uint64 { return p.version }
+
+func (p *painter) recordBatches(r *blitless.Recorder, index int) {
+	s := &p.layout.stages[index]
+	draw := blitless.Draw{
+		Color: r.Color(), SceneDepth: p.occludes, Version: p.currentVersion,
+		Hides: func() image.Rectangle { return p.hides(s) },
+		Run:   func(c *blitless.DrawContext) error { return p.drawBatches(c, s.batches) },
+	}
+	for i, t := range p.live {
+		draw.Inputs = append(draw.Inputs, blitless.Input{Name: liveName(i), From: t.source, Sampler: t.sampler()})
+	}
+	r.Draw(draw)
+}
+
+// hides returns the opaque rectangle in the pixels that are drawn.
+func (p *painter) hides(s *stage) image.Rectangle {
+	r := s.hidden()
+	if l := &p.layout; l.size != l.pixels {
+		return resized(r, l.size, l.pixels).Inset(1) // the pixels on the edge may be partly covered
+	}
+	return r
+}
+
+func (t texture) sampler() gpu.Sampler {
+	var s gpu.Sampler
+	if t.nearest {
+		s.Min, s.Mag = gpu.Nearest, gpu.Nearest
+	}
+	if m := t.image(); m != nil && m.Mips {
+		s.Min, s.Mip = gpu.Linear, gpu.LinearMips
+	}
+	return s
+}
+
+func (p *painter) drawBatches(c *blitless.DrawContext, batches []batch) error {
+	if c.Warming {
+		if err := p.warm(c, 0, shaped, textured, textured|shaped, textured|masked, textured|masked|shaped, mixed|shaped); err != nil {
+			return err
+		}
+	}
+	for i := range batches {
+		b := &batches[i]
+		if b.count == 0 {
+			continue
+		}
+		v := variant{features: b.features}
+		if b.features&live != 0 {
+			v.input = slices.Index(p.live, b.textures[0])
+		}
+		if err := cmp.Or(p.use(c, v), bindImages(c, b)); err != nil {
+			return err
+		}
+		if err := p.drawQuads(c, b.first, b.count); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func bindImages(c *blitless.DrawContext, b *batch) error {
+	for slot, t := range b.textures {
+		if m := t.image(); m != nil {
+			held, err := c.Texture(m, c.Space)
+			if err != nil {
+				return err
+			}
+			c.Encoder.SetTexture(slot, held, t.sampler())
+		} else if b.features&mixed != 0 {
+			c.Encoder.SetTexture(slot, nil, gpu.Sampler{})
+		}
+	}
+	return nil
+}
+
+func (p *painter) drawQuads(c *blitless.DrawContext, first, count int) error {
+	s, err := blitless.Resident(c, p.list, newStream)
+	if err != nil {
+		return err
+	}
+	if err := s.hold(p.shown.quads, p.version); err != nil {
+		return err
+	}
+	c.Encoder.Draw(gpu.Draw{Geometry: s.geometry, Primitive: gpu.TriangleStrip, Count: 4, FirstInstance: first, Instances: count})
+	return nil
+}

@@ -1,0 +1,124 @@
+package text
+
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	"github.com/blitless/blitless/ui"
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-text/typesetting/font"
+)
+
+// Setter sets labels in a list of fonts, and keeps their glyphs. It can serve
+// any number of lists, from one goroutine at a time. It holds no device objects.
+type Setter struct {
+	// Fallback, if set, is asked for the characters that the fonts do not have.
+	// Set it before the first label.
+	Fallback Fallback
+
+	typesetter typesetter
+	atlas      atlas
+	blocks     blockCache
+	key        []byte
+	sprites    []ui.Sprite
+}
+
+// New returns a setter that takes each character from the first of the fonts
+// that has it. Without any it uses [Default].
+func New(fonts ...*Font) *Setter {
+	fonts = slices.DeleteFunc(slices.Clone(fonts), func(f *Font) bool { return f == nil })
+	if len(fonts) == 0 {
+		fonts = append(fonts, Default())
+	}
+	s := &Setter{}
+	s.typesetter.faces = faces{fonts: fonts, opened: map[*Font]*font.Face{}}
+	return s
+}
+
+// Draw adds a label to a list, at the list's scale. A label that makes no sense
+// gives the list an error.
+func (s *Setter) Draw(list *ui.List, label Label) {
+	scale := cmp.Or(list.Scale, 1)
+	b, err := s.block(&label, scale)
+	if err != nil {
+		list.Fail(err)
+		return
+	}
+	size := units(b.size, scale)
+	box := ui.Box{X: label.X, Y: label.Y, Width: size[0], Height: size[1], Anchor: label.Anchor}
+	list.Sprites(box, label.Color, s.spritesOf(b, label.Value))
+}
+
+// Measure returns the size of a label's box, in units, at a list's scale.
+func (s *Setter) Measure(label Label, scale float32) (mgl32.Vec2, error) {
+	scale = cmp.Or(scale, 1)
+	b, err := s.block(&label, scale)
+	if err != nil {
+		return mgl32.Vec2{}, err
+	}
+	return units(b.size, scale), nil
+}
+
+func units(pixels image.Point, scale float32) mgl32.Vec2 {
+	return mgl32.Vec2{float32(pixels.X) / scale, float32(pixels.Y) / scale}
+}
+
+// Missing returns, in order and once each, the characters that no font has.
+// They are drawn as the first font's empty box.
+func (s *Setter) Missing(value string) []rune {
+	f := &s.typesetter.faces
+	f.fallback, f.language = s.Fallback, languageOf([]rune(value))
+	missing := slices.DeleteFunc([]rune(value), func(r rune) bool { return isInvisible(r) || f.first(r) != nil })
+	slices.Sort(missing)
+	return slices.Compact(missing)
+}
+
+// block returns a label's layout, which may be that of its pattern.
+func (s *Setter) block(label *Label, scale float32) (*block, error) {
+	st, err := label.style(scale)
+	if err != nil {
+		return nil, err
+	}
+	s.typesetter.faces.fallback = s.Fallback
+	s.key = appendKey(s.key[:0], st, label.Language)
+	start := len(s.key)
+	s.key = append(s.key, label.Value...)
+	zeroDigits(s.key[start:])
+	pattern := s.cached(st, label.Language, start)
+	if pattern.anyDigits {
+		return pattern, nil
+	}
+	copy(s.key[start:], label.Value)
+	return s.cached(st, label.Language, start), nil
+}
+
+// cached returns the block for s.key, whose text begins at start.
+func (s *Setter) cached(st style, language string, start int) *block {
+	b := s.blocks.get(s.key)
+	if b == nil {
+		b = s.typesetter.set(string(s.key[start:]), st, string([]byte(language))) // copies keep the caller's label off the heap
+		s.blocks.put(string(s.key), b)
+	}
+	return b
+}
+
+// spritesOf returns a block's sprites, with the digits that value has.
+func (s *Setter) spritesOf(b *block, value string) []ui.Sprite {
+	s.sprites = s.sprites[:0]
+	for i := range b.glyphs {
+		g := &b.glyphs[i]
+		id, kept := g.id, &g.picture
+		if g.digits != nil {
+			digit := value[g.offset] - '0'
+			id, kept = g.digits.ids[digit], &g.digits.pictures[digit]
+		}
+		if !(*kept).usable() {
+			*kept = s.atlas.picture(glyphKey{g.face, id, b.em, g.phase})
+		}
+		if p := *kept; p.page != nil {
+			s.sprites = append(s.sprites, ui.Sprite{Image: p.page.image, Part: p.part, At: g.at.Add(p.offset)})
+		}
+	}
+	return s.sprites
+}
