@@ -24,7 +24,7 @@ func newBeacon() *beacon {
 	gem := newBuilder(0)
 	gem.lathe(mgl32.Ident4(), 6, 0, ring{0, -0.85, cyan}, ring{0.4, -0.2, cyan}, ring{0.36, 0.3, cyan}, ring{0, 0.85, cyan})
 	b := &beacon{node: scene.NewNode().At(0, 2.9, 0), crystal: scene.NewNode(gem.part(glowing(cyan.Mul(3))))}
-	b.node.Light = &scene.Light{Kind: scene.Point, Color: color(cyan, 1), Intensity: 14, Range: 8}
+	b.node.Light = &scene.Light{Kind: scene.Point, Color: color(cyan, 1), Intensity: 9, Range: 8}
 	b.node.Add(b.crystal)
 	gold := scene.NewMaterial(color(rgb(0xffcf70), 1))
 	gold.Metallic, gold.Roughness = 1, 0.35
@@ -57,16 +57,16 @@ type sentry struct {
 
 func newSentries() []*sentry {
 	sentries := []*sentry{
-		{name: "Warden", paint: rgb(0xff5d5d), start: 0.72, radius: 4.3, vigour: 0.85},
-		{name: "Scout", paint: rgb(0x3fe0a0), start: -0.12, radius: 3.3, vigour: 0.7},
-		{name: "Medic", paint: rgb(0xffc23d), start: -1.15, radius: 4.3, vigour: 0.4},
-		{name: "Ranger", paint: rgb(0xb48cff), start: 2.1, radius: 3.3, vigour: 0.6},
+		{name: "Warden", paint: rgb(0xff5d5d), start: 1.12, radius: 4.4, vigour: 0.85},
+		{name: "Scout", paint: rgb(0x3fe0a0), start: -0.25, radius: 3.3, vigour: 0.7},
+		{name: "Medic", paint: rgb(0xffc23d), start: -1.55, radius: 3.6, vigour: 0.4},
+		{name: "Ranger", paint: rgb(0xb48cff), start: 2.55, radius: 3.8, vigour: 0.6},
 	}
 	shell := scene.NewMaterial(blitless.Gray(1))
 	shell.Roughness = 0.28
 	ball := scene.Sphere(1, 18)
 	for _, s := range sentries {
-		body, lights, marker := newBuilder(0), newBuilder(0), newBuilder(0)
+		body, lights := newBuilder(0), newBuilder(0)
 		body.smooth(ball, sized(up(0.42), 0, 0.42, 0.36), rgb(0xf0ece6))
 		body.smooth(ball, sized(mgl32.Vec3{0, 0.42, 0.14}, 0, 0.33, 0.22), rgb(0x10141f))
 		body.smooth(ball, sized(up(-0.14), 0, 0.27, 0.3), s.paint)
@@ -78,10 +78,7 @@ func newSentries() []*sentry {
 			body.smooth(ball, sized(mgl32.Vec3{0.37 * side, -0.12, 0.05}, 0, 0.08, 0.17), rgb(0xf0ece6))
 			lights.smooth(ball, sized(mgl32.Vec3{0.12 * side, 0.44, 0.42}, 0, 0.045, 0.07), s.paint)
 		}
-		marker.lathe(at(up(8), 0), 12, 0, ring{0.85, 0, white}, ring{0.6, 0, mgl32.Vec3{}}, ring{0, 0, white})
-		onMap := scene.NewNode(marker.part(glowing(s.paint)))
-		onMap.Layers, onMap.NoShadow = markerLayer, true
-		s.node = scene.NewNode(body.part(shell), lights.part(glowing(s.paint.Mul(6)))).Add(onMap)
+		s.node = scene.NewNode(body.part(shell), lights.part(glowing(s.paint.Mul(6))))
 	}
 	return sentries
 }

@@ -18,19 +18,14 @@ import (
 var Size = image.Pt(1280, 720)
 
 // Focus is the point that the camera looks at.
-var Focus = mgl32.Vec3{-0.6, 0.55, 0}
-
-// Scenery is left off the minimap, which alone shows markers.
-const (
-	sceneryLayer blitless.Layers = 2 << iota
-	markerLayer
-)
+var Focus = mgl32.Vec3{-0.3, 0.75, 0}
 
 // Demo is the frame, and what moves in it.
 type Demo struct {
 	Frame blitless.Frame
 
 	world    *scene.Scene
+	chart    *scene.Scene // the island alone, which stands still, so the minimap is drawn once
 	beacon   *beacon
 	sentries []*sentry
 	minimap  blitless.RenderTexture
@@ -44,28 +39,32 @@ func New() (*Demo, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Demo{beacon: newBeacon(), sentries: newSentries(), minimap: blitless.RenderTexture{Name: "minimap", HDR: true}, hud: newHUD()}
-	d.world = scene.New(scene.NewSun(toSun.Mul(-1), blitless.Color{R: 1, G: 0.72, B: 0.45, A: 1}, 7.5), newIsland(), newScenery(), d.beacon.node)
+	d := &Demo{beacon: newBeacon(), sentries: newSentries(), minimap: blitless.RenderTexture{Name: "minimap"}, hud: newHUD()}
+	island, flat := newIsland(), scene.NewMaterial(blitless.Gray(1))
+	flat.Unlit = true
+	d.chart = scene.New(scene.NewNode(scene.Part{Mesh: island.Parts[0].Mesh, Material: flat}))
+	d.world = scene.New(scene.NewSun(toSun.Mul(-1), blitless.Color{R: 1, G: 0.76, B: 0.5, A: 1}, 9.5), island, newScenery(), d.beacon.node)
 	d.world.Environment, d.world.Sky, d.world.Shadow = sky, true, &scene.Shadow{Size: 1536}
 	for _, s := range d.sentries {
 		d.world.Add(s.node)
 	}
 
-	lens := blitless.LookAt(mgl32.Vec3{4.5, 8.2, 23}, Focus)
+	lens := blitless.LookAt(mgl32.Vec3{4.5, 8.6, 23}, Focus)
 	lens.FOV, lens.Near, lens.Far = 30, 0.5, 400
 	above := blitless.LookAt(mgl32.Vec3{0, 30, 0}, mgl32.Vec3{})
-	above.OrthoHeight, above.Far = 2.15*islandRadius, 50
+	above.OrthoHeight, above.Far = minimapSpan, 50
 	d.Frame.Stacks = []blitless.Stack{{
-		Name:   "minimap",
-		Target: &d.minimap,
-		Camera: blitless.Camera{Lens: above, Draw: d.world, Layers: scene.DefaultLayer | markerLayer},
+		Name:        "minimap",
+		Target:      &d.minimap,
+		Camera:      blitless.Camera{Lens: above, Draw: d.chart, Background: color(night, 1)},
+		RenderScale: 2,
 	}, {
 		Name:        "main",
-		Camera:      blitless.Camera{Lens: lens, Draw: d.world, Layers: scene.DefaultLayer | sceneryLayer},
+		Camera:      blitless.Camera{Lens: lens, Draw: d.world},
 		RenderScale: 0.75,
 		Post: []blitless.Effect{
-			&post.Bloom{Threshold: 1.6, Intensity: 0.5},
-			&post.Vignette{Intensity: 0.22, Smoothness: 0.8},
+			&post.Bloom{Threshold: 1.6, Intensity: 0.7},
+			&post.Vignette{Intensity: 0.17, Smoothness: 0.8},
 			&post.Tonemap{Curve: post.Neutral},
 		},
 		Antialias: &post.FXAA{Preset: post.Quality},
@@ -99,7 +98,10 @@ func (d *Demo) SetTime(seconds float32) {
 }
 
 // Close frees what the demo has on any device.
-func (d *Demo) Close() { d.world.Close() }
+func (d *Demo) Close() {
+	d.world.Close()
+	d.chart.Close()
+}
 
 func sin(x float32) float32 { return float32(math.Sin(float64(x))) }
 func cos(x float32) float32 { return float32(math.Cos(float64(x))) }

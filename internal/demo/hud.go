@@ -11,6 +11,7 @@ import (
 
 const (
 	minimapSide = 168
+	minimapSpan = 2.2 * islandRadius // in the world
 	margin      = 28
 )
 
@@ -32,13 +33,19 @@ func newHUD() *hud { return &hud{setter: text.New()} }
 
 func (h *hud) draw(sentries []*sentry, minimap *blitless.RenderTexture, layout blitless.Layout) {
 	h.list.Reset()
+	h.panel(layout)
 	for _, s := range sentries {
 		h.healthBar(s)
 	}
-	h.panel(layout)
-	frame := ui.Box{X: -margin, Y: margin, Width: minimapSide, Height: minimapSide, Anchor: ui.TopRight}
-	h.list.Image(ui.Image{Box: frame, Source: minimap, Radius: minimapSide / 2})
-	h.list.Rect(ui.Rect{Box: frame, Radius: minimapSide / 2, Outline: 3, OutlineColor: ink})
+	h.list.Push(ui.Group{Box: ui.Box{X: -margin, Y: margin, Width: minimapSide, Height: minimapSide, Anchor: ui.TopRight}})
+	h.list.Image(ui.Image{Box: ui.Fill, Source: minimap, Radius: minimapSide / 2})
+	h.list.Rect(ui.Rect{Box: ui.Fill, Radius: minimapSide / 2, Outline: 3, OutlineColor: ink})
+	for _, s := range sentries {
+		p := s.node.Translation.Mul(minimapSide / minimapSpan)
+		dot := ui.Box{X: p.X(), Y: p.Z(), Width: 14, Height: 14, Anchor: ui.Center}
+		h.list.Rect(ui.Rect{Box: dot, Color: color(s.paint, 1), Radius: 7, Outline: 2, OutlineColor: color(night, 1)})
+	}
+	h.list.Pop()
 }
 
 func (h *hud) healthBar(s *sentry) {

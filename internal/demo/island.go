@@ -43,15 +43,15 @@ func newIsland() *scene.Node {
 	b.lawn()
 	b.plaza()
 	b.arcade(2.05, 5)
-	b.wall(-0.95, -0.33, 6, 0.35)
-	b.wall(0.72, 1.3, 8, 0.62)
-	for _, angle := range []float32{-0.12, 0.48, 1.65, -1.4} {
+	b.wall(-0.95, -0.4, 5, 0.35)
+	b.wall(0.72, 1.34, 9, 0.55)
+	for _, angle := range []float32{-0.05, 0.41, 1.65, -1.4} {
 		b.lantern(around(angle, plazaRadius+0.55, 0), flames)
 	}
 	b.tree(around(-1.75, 7, 0), 1.25, rgb(0xc2456b), rgb(0xffa9b4))
-	b.tree(around(1.9, 7.2, 0), 1.05, rgb(0xc9501e), rgb(0xffb43c))
+	b.tree(around(1.9, 7.2, 0), 0.9, rgb(0xc9501e), rgb(0xffb43c))
 	b.tree(around(-2.35, 7.4, 0), 0.9, rgb(0xc2456b), rgb(0xffa9b4))
-	for _, angle := range []float32{1.45, 2.45, 2.7, -2.85, -1.3} {
+	for _, angle := range []float32{1.35, 2.45, 2.7, -2.85, -1.3} {
 		b.cypress(around(angle, b.between(7.2, 7.7), 0), b.between(0.8, 1.3))
 	}
 	b.undergrowth()
@@ -184,8 +184,8 @@ func (b *builder) undergrowth() {
 		case i < 36:
 			b.lump(sized(foot, angle, 0.4*size, 0.3*size), 5, rock, slate)
 		default:
-			petals := [...]mgl32.Vec3{rgb(0xfff2d8), rgb(0xffc94a), rgb(0xff8fa3), rgb(0xa5c94f), rgb(0xa5c94f)}[i%5]
-			b.lathe(sized(foot, angle, size, size), 4, 0, ring{0.02, -0.1, moss}, ring{0.1, 0.14, petals}, ring{0, 0.22, petals})
+			petals := [...]mgl32.Vec3{rgb(0xfff2d8), rgb(0xffc94a), rgb(0xff8fa3), rgb(0xfff2d8), rgb(0xa5c94f)}[i%5]
+			b.lathe(sized(foot, angle, size, size), 4, 0, ring{0.015, -0.1, grass}, ring{0.015, 0.12, petals}, ring{0.1, 0.17, petals}, ring{0, 0.22, petals})
 		}
 	}
 }

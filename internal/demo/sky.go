@@ -10,7 +10,7 @@ import (
 	"github.com/blitless/blitless/scene"
 )
 
-var toSun = mgl32.Vec3{-0.8, 0.5, 0.22}.Normalize()
+var toSun = mgl32.Vec3{-0.78, 0.52, 0.3}.Normalize()
 
 // newSky paints an evening. The camera looks down, so the glow lies below the horizon.
 func newSky() (*scene.Environment, error) {
@@ -19,7 +19,7 @@ func newSky() (*scene.Environment, error) {
 		color  mgl32.Vec3
 	}{
 		{-1, rgb(0x5a5fa0)}, {-0.6, rgb(0x8f7cc0)}, {-0.42, rgb(0xe99fae)}, {-0.3, rgb(0xffc6a0)},
-		{-0.18, rgb(0xc9aec6)}, {-0.04, rgb(0x5f86cc)}, {0.3, rgb(0x7596d8)}, {1, rgb(0x8aa6e0)},
+		{-0.18, rgb(0xc9aec6)}, {-0.04, rgb(0x5f86cc)}, {0.3, rgb(0x5f7fc8)}, {1, rgb(0x6a86cc)},
 	}
 	size := image.Pt(96, 192)
 	panorama := blitless.NewHDRImage(size)
@@ -34,7 +34,7 @@ func newSky() (*scene.Environment, error) {
 		for x := range size.X {
 			direction := around(-2*math.Pi*(float32(x)+0.5)/float32(size.X), sin(down), cos(down))
 			glow := float32(math.Pow(float64(direction.Dot(toSun)+1)/2, 4))
-			panorama.Set(x, y, color(band.Add(rgb(0xffb070).Mul(0.9*glow)), 1))
+			panorama.Set(x, y, color(band.Add(rgb(0xffb070).Mul(0.3*glow)), 1))
 		}
 	}
 	return scene.NewEnvironment(panorama)
@@ -52,20 +52,20 @@ func newScenery() *scene.Node {
 	} {
 		for i := range 11 {
 			along := float32(i)/5 - 1
-			radius := c.size * clouds.between(0.45, 0.8) * (1.15 - 0.75*along*along)
+			radius := c.size * clouds.between(0.55, 0.8) * (1.15 - 0.6*along*along)
 			offset := mgl32.Vec3{2 * along * c.size, 0.6 * radius, clouds.between(-0.6, 0.6) * c.size}
 			clouds.smooth(puff, sized(c.center.Add(offset), 0, radius, 0.75*radius), mgl32.Vec3{0.25, 0.24, 0.24})
 		}
 	}
-	for _, far := range []mgl32.Vec4{{-22, -2.5, -20, 0.24}, {9.5, -5, -24, 0.2}, {-14, -3, -46, 0.2}} {
+	for _, far := range []mgl32.Vec4{{-23, -3.5, -20, 0.24}, {-24, -2, -52, 0.2}} {
 		islands.cliff(sized(far.Vec3(), 0, far[3], far[3]), 9)
 		islands.cypress(far.Vec3().Add(mgl32.Vec3{0.7, 0, 0}), 0.7)
 		islands.tree(far.Vec3().Add(mgl32.Vec3{-0.5, 0, 0}), 0.55, rgb(0xc2456b), rgb(0xffa9b4))
 	}
 	vapour, distant := matt(), matt()
-	vapour.Emissive = color(rgb(0xe6b4bc).Mul(0.75), 1)
+	vapour.Emissive = color(rgb(0xf0bcc0).Mul(0.8), 1)
 	distant.Color, distant.Emissive = blitless.Gray(0.5), color(rgb(0xb8a0c0).Mul(0.55), 1)
 	node := scene.NewNode(clouds.part(vapour), islands.part(distant))
-	node.Layers, node.NoShadow = sceneryLayer, true
+	node.NoShadow = true
 	return node
 }
