@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/blitless/blitless/internal/plaintext"
-	"github.com/blitless/blitless/unity/internal/prose"
+	"github.com/blitless/blitless/internal/prose"
 	"github.com/blitless/blitless/unity/internal/urp"
 )
 

@@ -5,9 +5,9 @@ import (
 	"path"
 	"strings"
 
+	"github.com/blitless/blitless/internal/prose"
 	"github.com/blitless/blitless/unity/internal/advice"
 	"github.com/blitless/blitless/unity/internal/project"
-	"github.com/blitless/blitless/unity/internal/prose"
 	"github.com/blitless/blitless/unity/internal/urp"
 )
 

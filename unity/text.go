@@ -4,15 +4,12 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"unicode/utf8"
 
-	"github.com/blitless/blitless/internal/plaintext"
-	"github.com/blitless/blitless/unity/internal/prose"
+	"github.com/blitless/blitless/internal/prose"
 )
 
 // The text is a summary; the page and JSON list everything.
 const (
-	textWidth   = 100
 	shownPlaces = 3
 	shownGroups = 12
 )
@@ -56,25 +53,7 @@ func section[T any](t *textWriter, heading string, groups []T, write func(int, T
 	}
 }
 
-// wrap writes text after a prefix, and continues it under its start. All of the
-// project's names pass through here, and are made safe for a terminal.
-func (t *textWriter) wrap(prefix, text string) {
-	t.WriteString(prefix)
-	column := len(prefix)
-	for i, word := range strings.Split(plaintext.Terminal(text), " ") {
-		width := utf8.RuneCountInString(word)
-		if i > 0 && column+1+width > textWidth {
-			t.WriteString("\n" + strings.Repeat(" ", len(prefix)))
-			column = len(prefix)
-		} else if i > 0 {
-			t.WriteByte(' ')
-			column++
-		}
-		t.WriteString(word)
-		column += width
-	}
-	t.WriteByte('\n')
-}
+func (t *textWriter) wrap(prefix, text string) { t.WriteString(prose.Wrap(prefix, text)) }
 
 const indent = "    "
 

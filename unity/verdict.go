@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/blitless/blitless/internal/prose"
 	"github.com/blitless/blitless/unity/internal/advice"
-	"github.com/blitless/blitless/unity/internal/prose"
 )
 
 // What a digest says about the savings and causes of its groups.

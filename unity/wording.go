@@ -6,7 +6,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/blitless/blitless/unity/internal/prose"
+	"github.com/blitless/blitless/internal/prose"
 	"github.com/blitless/blitless/unity/internal/urp"
 )
 

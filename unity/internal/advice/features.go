@@ -5,7 +5,7 @@ import (
 	"path"
 	"slices"
 
-	"github.com/blitless/blitless/unity/internal/prose"
+	"github.com/blitless/blitless/internal/prose"
 	"github.com/blitless/blitless/unity/internal/urp"
 )
 

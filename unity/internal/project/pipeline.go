@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/blitless/blitless/unity/internal/prose"
+	"github.com/blitless/blitless/internal/prose"
 	"github.com/blitless/blitless/unity/internal/urp"
 )
 
