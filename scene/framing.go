@@ -32,8 +32,8 @@ func (s *Scene) Lens(aspect float32) (blitless.Lens, error) {
 	if err := checkRange("scene: the aspect ratio", aspect, 1.0/blitless.MaxSide, blitless.MaxSide); err != nil {
 		return blitless.Lens{}, err
 	}
-	bounds, err := s.animatedBounds()
-	yaw, pitch := bounds.bestSide()
+	bounds, err := s.AnimatedBounds()
+	yaw, pitch := bounds.BestSide()
 	return bounds.Frame(aspect, yaw, pitch), err
 }
 
@@ -59,6 +59,17 @@ func (s *Scene) LensOf(n *Node) (blitless.Lens, error) {
 	return blitless.Lens{View: view, FOV: c.FieldOfView, OrthoHeight: c.Height, Near: near, Far: far}, nil
 }
 
+// PositionOf returns where a node's origin now is in the world.
+func (s *Scene) PositionOf(n *Node) (mgl32.Vec3, error) {
+	if err := s.layout.update(s.Nodes, false); err != nil {
+		return mgl32.Vec3{}, err
+	}
+	if n == nil || n.walk != s.layout.walk {
+		return mgl32.Vec3{}, errors.New("scene: the node is not in this scene")
+	}
+	return n.world.column(3), nil
+}
+
 // Bounds returns a box round the parts that are not hidden, as they now stand.
 // It is loose round parts that are turned, skinned or morphed.
 func (s *Scene) Bounds() (Bounds, error) {
@@ -72,8 +83,8 @@ func (s *Scene) Bounds() (Bounds, error) {
 	return bounds, nil
 }
 
-// animatedBounds also holds the poses that Play passes through, and leaves the present one as it is.
-func (s *Scene) animatedBounds() (Bounds, error) {
+// AnimatedBounds also holds the poses that [Scene.Play] passes through, and leaves the present one as it is.
+func (s *Scene) AnimatedBounds() (Bounds, error) {
 	bounds, err := s.Bounds()
 	var duration float64
 	saved := map[*Node]Node{}
@@ -97,8 +108,8 @@ func (s *Scene) animatedBounds() (Bounds, error) {
 	return bounds, err
 }
 
-// bestSide faces a flat thing, and otherwise shows three sides, mostly the front.
-func (b Bounds) bestSide() (yaw, pitch float32) {
+// BestSide returns angles for [Bounds.Frame]. It faces a flat thing, and otherwise shows three sides, mostly the front.
+func (b Bounds) BestSide() (yaw, pitch float32) {
 	size := b.Size()
 	flat := func(axis int) bool { return size[axis] <= 0.12*min(size[(axis+1)%3], size[(axis+2)%3]) }
 	switch {
