@@ -62,12 +62,13 @@ func (r *Recorder) Size(t Texture) image.Point {
 }
 
 // SizeFunc returns a function that gives a texture's size in the current frame,
-// for use in [Recorder.EachFrame].
-func (r *Recorder) SizeFunc(t Texture) func() image.Point {
+// for use in [Recorder.EachFrame], and whether that may change under a scale range.
+func (r *Recorder) SizeFunc(t Texture) (size func() image.Point, varies bool) {
 	if !r.owns(t) {
-		return graph.Fixed(image.Pt(1, 1)).Now
+		return graph.Fixed(image.Pt(1, 1)).Now, false
 	}
-	return r.graph.Desc(t.handle).Extent.Now
+	extent := r.graph.Desc(t.handle).Extent
+	return extent.Now, extent.Varies()
 }
 
 func (r *Recorder) describe(d TextureDesc) graph.Desc {

@@ -51,7 +51,8 @@ func (b *Bloom) RecordEffect(r *blitless.Recorder) {
 		return
 	}
 	picture, view := r.Color(), r.View()
-	size := r.SizeFunc(picture)
+	size, varies := r.SizeFunc(picture)
+	even := !varies && size().X%2 == 0 && size().Y%2 == 0
 
 	// Level n of the pyramid is the picture halved n times. The finest ones
 	// are only a way down, if the narrowest glow is wider than their texels.
@@ -73,7 +74,7 @@ func (b *Bloom) RecordEffect(r *blitless.Recorder) {
 		step := pyramidStep("bloom down", "bloom_down")
 		if level == 1 {
 			step = pyramidStep("bloom threshold", "bloom_threshold", blitless.Vec3("bright", &bright))
-			step.Nearest = true
+			step.Nearest, step.Includes = true, append(step.Includes, constant("even", even))
 		}
 		down[level] = newLevel(r, step.Name, picture, level)
 		r.Blit(step, down[level-1], down[level])

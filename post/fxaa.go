@@ -27,7 +27,7 @@ const (
 var presets = [...]struct {
 	name  string
 	reach float32
-}{Fast: {"fast", 4}, Quality: {"quality", 27}}
+}{Fast: {"fast", 2}, Quality: {"quality", 27}}
 
 func (p Preset) String() string {
 	if int(p) >= len(presets) {
@@ -51,7 +51,9 @@ func (f *FXAA) RecordAntialias(r *blitless.Recorder) {
 		r.Fail(err)
 		return
 	}
-	r.Apply(finalStep("fxaa", "fxaa_"+f.Preset.String(), presets[f.Preset].reach))
+	step := finalStep("fxaa", "fxaa_"+f.Preset.String(), presets[f.Preset].reach)
+	step.Nearest = f.Preset == Fast
+	r.Apply(step)
 }
 
 // finalStep returns a step that filters the picture as the display will show it.

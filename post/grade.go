@@ -53,7 +53,7 @@ func (a *ColorAdjust) RecordEffect(r *blitless.Recorder) {
 		filter := mgl32.Diag3(rgbOrWhite(a.ColorFilter).Mul(pivot))
 		mixer = saturating(1 + a.Saturation/100).Mul3(turningHue(a.HueShift)).Mul3(filter)
 	})
-	r.Apply(pixelStep("colorAdjust", blitless.Float("power", &power), blitless.Mat3("mixer", &mixer)))
+	r.Apply(withPower(r, pixelStep("colorAdjust", blitless.Float("power", &power), blitless.Mat3("mixer", &mixer))))
 }
 
 var white = mgl32.Vec3{1, 1, 1}

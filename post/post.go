@@ -38,6 +38,12 @@ func pixelStep(name string, params ...blitless.Param) blitless.Step {
 	}
 }
 
+// withPower gives a step quickLog2, quickExp2 and quickPow.
+func withPower(r *blitless.Recorder, step blitless.Step) blitless.Step {
+	step.Includes = append(step.Includes, constant("software", r.Caps().Software), glsl("power"))
+	return step
+}
+
 // eachFrame checks an effect's settings before each frame, and then works out
 // its parameters from them.
 func eachFrame(r *blitless.Recorder, check func() error, update func()) {

@@ -70,6 +70,7 @@ func recordTemporal(r *blitless.Recorder, name string, native bool, sharpness *f
 	r.Blit(blitless.Step{
 		Name: name + " tracking", Code: glsl("temporal_track"), Reads: blitless.ReadsNeighbours, Space: blitless.Data,
 		Nearest: true, Kind: blitless.UberPost, Params: []blitless.Param{blitless.Float("valid", tracks.Valid)},
+		Inputs: []blitless.Input{{Name: "scene", From: scene, Sampler: nearest}},
 	}, tracks.Previous, tracks.Current)
 
 	history := r.NewHistory(blitless.TextureDesc{Name: name + " history", Native: native, Opaque: view.Opaque})

@@ -54,7 +54,7 @@ func (t *Tonemap) RecordEffect(r *blitless.Recorder) {
 		r.Fail(err)
 		return
 	}
-	step := pixelStep("tonemap", blitless.Float("headroom", &r.View().Headroom))
+	step := withPower(r, pixelStep("tonemap", blitless.Float("headroom", &r.View().Headroom)))
 	step.Includes = append(step.Includes, constant("hdr", r.View().HDR), glsl("shoulder"), glsl("curve_"+t.Curve.String()))
 	step.MapsTones = true
 	r.Apply(step)

@@ -39,7 +39,7 @@ func (v *Vignette) RecordEffect(r *blitless.Recorder) {
 		}
 		power, edge = 5*cmp.Or(v.Smoothness, 0.2), rgb(v.Color)
 	})
-	r.Apply(pixelStep("vignette",
+	r.Apply(withPower(r, pixelStep("vignette",
 		blitless.Vec2("center", &center), blitless.Vec2("stretch", &stretch),
-		blitless.Float("power", &power), blitless.Vec3("edge", &edge)))
+		blitless.Float("power", &power), blitless.Vec3("edge", &edge))))
 }

@@ -12,7 +12,7 @@ vec3 excess(vec2 uv) {
 }
 
 vec4 effect(vec2 uv) {
-    if (sourceSize() == 2.0 * targetSize()) {
+    if (even) {
         vec2 falling = 0.5 * sourceTexel(), rising = vec2(falling.x, -falling.y);
         return vec4(0.25 * (excess(uv - falling) + excess(uv + falling) + excess(uv - rising) + excess(uv + rising)), 1.0);
     }

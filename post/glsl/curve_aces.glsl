@@ -11,5 +11,5 @@ const mat3 fromRendering = mat3(
 vec3 curve(vec3 c) {
     vec3 x = c * toRendering;
     vec3 y = ((x + 0.0245786) * x - 0.000090537) / ((0.983729 * x + 0.432951) * x + 0.238081);
-    return toDisplay(clamp(y * fromRendering, 0.0, 1.0));
+    return toDisplay(clamp(y * fromRendering, 0.0, 1.0), 1.0);
 }

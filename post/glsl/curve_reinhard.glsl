@@ -1,1 +1,1 @@
-vec3 curve(vec3 c) { return toDisplay(c / (1.0 + c)); }
+vec3 curve(vec3 c) { return toDisplay(c / (1.0 + c), 1.0); }

@@ -1,26 +1,24 @@
-// After the console version of Timothy Lottes's FXAA 3.11. A tap on a pixel's
-// corner is the mean of the four pixels there.
-const float faintest = 0.02;
+// After the console version of Timothy Lottes's FXAA 3.11: find the edge's
+// direction from four corners, and blur along it. Every tap is unfiltered and
+// there is no branch. A software rasteriser runs both sides of a branch, and
+// takes three times as long over a bilinear tap.
+const float faintest = 0.04;
 
 vec4 effect(vec2 uv) {
-    // Two opposite corners see all four neighbours, and most pixels end here.
+    float falling = luma(near(uv, 1.0, 1.0)) - luma(near(uv, -1.0, -1.0));
+    float rising = luma(near(uv, 1.0, -1.0)) - luma(near(uv, -1.0, 1.0));
+    vec2 along = vec2(falling - rising, -falling - rising);
+    float contrast = max(abs(along.x), abs(along.y));
+    along /= max(contrast, faintest);
+
+    vec2 one = round(along) * sourceTexel(), two = round(2.0 * along) * sourceTexel();
     vec4 middle = source(uv);
-    float here = luma(middle), nw = luma(near(uv, -0.5, -0.5)), se = luma(near(uv, 0.5, 0.5));
-    if (!(max(abs(nw - here), abs(se - here)) > faintest)) return middle;
+    vec4 ahead = 0.25 * source(uv + one) + 0.1 * source(uv + two) - 0.35 * middle;
+    vec4 behind = 0.25 * source(uv - one) + 0.1 * source(uv - two) - 0.35 * middle;
 
-    float ne = luma(near(uv, 0.5, -0.5)), sw = luma(near(uv, -0.5, 0.5));
-    vec2 along = vec2(sw + se - nw - ne, nw + sw - ne - se);
-    float steepest = max(abs(along.x), abs(along.y));
-    if (!(steepest > faintest)) return middle; // a dot or a checker has no direction
-    along /= steepest;
-
-    // The nearer an edge is to level or upright, the longer its steps are.
-    vec2 far = along * clamp(0.5 / max(min(abs(along.x), abs(along.y)), 1e-3), 1.0, 2.5);
-    vec4 narrow = 0.5 * (near(uv, 0.4 * far.x, 0.4 * far.y) + near(uv, -0.4 * far.x, -0.4 * far.y));
-    vec4 wide = 0.5 * narrow + 0.25 * (near(uv, far.x, far.y) + near(uv, -far.x, -far.y));
-
-    // The outer taps may have left the edge for something else.
-    float low = min(min(min(nw, ne), min(sw, se)), here), high = max(max(max(nw, ne), max(sw, se)), here);
-    float result = luma(wide);
-    return result < low || result > high ? narrow : wide;
+    // A step of an edge differs on one side. What differs alike on both is a
+    // corner or a speck of texture, and stays sharp.
+    float a = dot(ahead, lumaWeights), b = dot(behind, lumaWeights);
+    float stepLike = abs(a - b) / (abs(a) + abs(b) + 1e-5);
+    return contrast > faintest && stepLike > 0.0 ? middle + stepLike * (ahead + behind) : middle;
 }

@@ -2,9 +2,11 @@
 // root is near enough to the sRGB curve, and much cheaper.
 
 // A clear pixel counts as darker than black, so that a dark shape has an outline.
+const vec4 lumaWeights = vec4(0.299, 0.587, 0.114, 0.5);
+
 float luma(vec4 c) {
-    float y = dot(c.rgb, vec3(0.299, 0.587, 0.114));
-    return (sourceEncoded ? y : sqrt(max(y, 0.0))) + 0.5 * (c.a - 1.0);
+    float y = dot(c.rgb, lumaWeights.rgb);
+    return (sourceEncoded ? y : sqrt(max(y, 0.0))) + lumaWeights.a * (c.a - 1.0);
 }
 
 vec4 toPerceptual(vec4 c) { return sourceEncoded ? c : sqrt(min(max(c, 0.0), 65504.0)); }

@@ -3,7 +3,7 @@
 
 // Standard deviations of the kernel: in output pixels once the history is
 // ripe, and in scene pixels while there is none.
-const float ripeWidth = 0.3, freshWidth = 0.42;
+const float stillWidth = 0.3, movingWidth = 0.3, freshWidth = 0.42;
 // How much the history may weigh, where a sample on the pixel's centre weighs 1.
 const float stillWeight = 10.0, movingWeight = 2.0;
 
@@ -37,14 +37,14 @@ vec4 resampledHistory(vec2 uv) {
 
 vec4 effect(vec2 uv) {
     vec2 position = uv * sourceSize() + jitter, nearest = floor(position) + 0.5;
-    vec4 track = tracks(nearest * sourceTexel());
+    vec4 track = tracks(uv);
     float age = track.z * valid;
-    float speed = length(track.xy * targetSize());
+    float moving = min(4.0 * length(track.xy * targetSize()), 1.0);
 
     float scale = sourceSize().y / targetSize().y;
-    float width = mix(freshWidth * max(scale, 1.0), ripeWidth * scale, min(age * scale * scale / 2.0, 1.0));
+    float width = mix(freshWidth * max(scale, 1.0), mix(stillWidth, movingWidth, moving) * scale, min(age * scale * scale / 2.0, 1.0));
     float weightPerFrame = 6.2831853 * width * width;
-    float pastWeight = min(age * weightPerFrame, mix(stillWeight, movingWeight, min(speed * 4.0, 1.0)));
+    float pastWeight = min(age * weightPerFrame, mix(stillWeight, movingWeight, moving));
 
     // The kernel is a Gaussian, and so a product of one for each axis.
     const vec3 offsets = vec3(-1.0, 0.0, 1.0);
@@ -66,6 +66,9 @@ vec4 effect(vec2 uv) {
     }
 
     // A colour that no neighbour comes near belongs to something that has gone.
+    vec4 leeway = track.w * vec4(1.3, 0.3, 0.3, 0.0);
+    low -= leeway;
+    high += leeway;
     vec4 past = toYCoCg(resampledHistory(uv - track.xy)), held = clamp(past, low, high);
     float strayed = length(past - held) / (length(high - low) + 1e-4);
     past = max(fromYCoCg(held), 0.0);

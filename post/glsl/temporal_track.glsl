@@ -1,6 +1,20 @@
-// Gives a pixel's motion in x and y, and in z its age: the number of earlier
-// frames in which the same surface was seen. The source is last frame's result.
-const float oldest = 128.0;
+// Gives for each pixel, with last frame's result as the source:
+//   xy  its motion
+//   z   its age: the number of earlier frames in which the same surface was seen
+//   w   the contrast of any thin line that was seen there lately
+const float oldest = 128.0, lineMemory = 0.85;
+
+float light(vec2 uv) { return min(max(luminance(scene(uv).rgb), 0.0), 1.0); }
+
+// How far a texel stands out from both its neighbours along either axis. What is
+// thinner than a texel shows only in some frames, and must outlast the others.
+float lineContrast(vec2 uv) {
+    vec2 across = vec2(sceneTexel().x, 0.0), down = vec2(0.0, sceneTexel().y);
+    float here = light(uv);
+    vec2 before = here - vec2(light(uv - across), light(uv - down)), after = here - vec2(light(uv + across), light(uv + down));
+    vec2 stands = max(min(before, after), -max(before, after));
+    return max(max(stands.x, stands.y), 0.0);
+}
 
 // An edge moves with whatever is in front, so the nearest texel lends its motion.
 vec2 nearestAround(vec2 uv, vec2 texel) {
@@ -17,8 +31,9 @@ vec4 effect(vec2 uv) {
     vec2 motion = sceneMotion(nearestAround(uv, 1.0 / targetSize()));
     if (!all(lessThanEqual(abs(motion), vec2(2.0)))) return vec4(0.0); // NaN
 
+    float line = lineContrast(uv);
     vec2 was = uv - motion;
-    if (valid == 0.0 || was != clamp(was, 0.0, 1.0)) return vec4(motion, 0.0, 0.0);
+    if (valid == 0.0 || was != clamp(was, 0.0, 1.0)) return vec4(motion, 0.0, line);
 
     // If what was there moved otherwise, it was another surface, which has now
     // uncovered this one.
@@ -26,5 +41,5 @@ vec4 effect(vec2 uv) {
     float slip = length((motion - before.xy) * targetSize());
     float speed = length(motion * targetSize());
     float trust = 1.0 - smoothstep(0.5, 1.5, slip / (1.0 + 0.1 * speed));
-    return vec4(motion, min(before.z + 1.0, mix(0.0, oldest, trust * trust * trust)), 0.0);
+    return vec4(motion, min(before.z + 1.0, oldest * trust * trust * trust), max(line, before.w * lineMemory * trust));
 }
