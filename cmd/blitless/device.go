@@ -1,0 +1,42 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/blitless/blitless"
+	"github.com/blitless/blitless/gpu"
+	"github.com/blitless/blitless/gpu/headless"
+)
+
+// openDevice is the one place where commands get a device. A build with a
+// window system may wrap it.
+var openDevice = func() (gpu.Device, error) {
+	dev, err := headless.Open(headless.Options{})
+	if err != nil {
+		return nil, err
+	}
+	return dev, nil
+}
+
+// A canvas is a pipeline with an offscreen target to draw on.
+type canvas struct {
+	*blitless.Pipeline
+	out    blitless.Output
+	target gpu.Offscreen
+}
+
+// newCanvas makes the target that out describes.
+func newCanvas(dev gpu.Device, out blitless.Output) (*canvas, error) {
+	desc := out.Target.Desc()
+	target, err := dev.NewTarget(desc)
+	if err != nil {
+		return nil, fmt.Errorf("cannot make an output of %s: %w", sizeText(desc.Size), err)
+	}
+	out.Target = target
+	return &canvas{blitless.New(dev), out, target}, nil
+}
+
+func (c *canvas) close() {
+	c.Pipeline.Close()
+	c.target.Release()
+}

@@ -1,0 +1,107 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/blitless/blitless/unity"
+)
+
+const unityHelp = `Predict how URP ends each frame of a Unity project: which pass writes the screen, why, what it
+costs and what would remove it. It reads text assets, and needs neither Unity nor a GPU.
+The predictions come from URP's source and were not checked in a running Unity. Bytes are estimates.
+
+Without PROJECT, --set applies to one plain camera. Its keys, with that camera's value first:
+  size=1920x1080  scale=1  filter=auto|linear|point|fsr|stp  msaa=1|2|4|8
+  viewport=full|part  target=screen|texture  capture=0|1
+  hdr=0|1  hdrout=0|1 (an HDR display)  srgb=0|1 (the shader must encode sRGB)
+  opaque=0|1  depth=0|1          the opaque texture; the depth texture
+  post=0|1  postdata=1|0         on the base camera; the renderer has post-process data
+  aa=none|fxaa|smaa|taa  cas=0   anti-aliasing; TAA's sharpening, up to 1
+  overlays=none|1,0,...          for each overlay camera, whether it has post-processing
+  mode=auto|always               the renderer's Intermediate Texture
+  feature=none|inactive|idle     a renderer feature that enqueues nothing
+  pass=none|EVENT:KIND,...       custom passes; KIND is draw, fetch, nofetch or resolve`
+
+func unityCommand() *cobra.Command {
+	var (
+		options unity.Options
+		changes []string
+		export  string
+		doc     documentFlags
+	)
+	cmd := &cobra.Command{
+		Use:   "unity [PROJECT]",
+		Short: "Audit how a Unity project's frames end",
+		Long:  unityHelp,
+		Example: `  blitless unity MyGame --platform android -o audit.html
+  blitless unity MyGame --set 'scale=0.7 filter=linear'
+  blitless unity MyGame --scene Main --export main.yaml`,
+		Args: takes(0, 1, "at most one PROJECT (put the settings of --set in quotes)"),
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&options.Scene, "scene", "", "audit only the scene or prefab with this `PATH` or name")
+	flags.StringVar(&options.Camera, "camera", "", "audit only the base camera with this `NAME`")
+	flags.StringVar(&options.Quality, "quality", "", "audit only the quality level with this `NAME`")
+	flags.StringVar(&options.Platform, "platform", "", "use the quality level and the rules of the platform `NAME`, such as android")
+	flags.StringVar(&options.URP, "urp", "", "use the rules of `VERSION` 14, 17.0 or 17.3, not those nearest to the project's")
+	flags.StringArrayVar(&changes, "set", nil, "change settings first, and show the difference: `'KEY=VALUE ...'`")
+	flags.StringVar(&export, "export", "", "also write the main camera's stack as a frame file, `FILE`")
+	doc.register(cmd)
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		options.Set = strings.Join(changes, " ")
+		if len(args) > 0 {
+			options.Project = args[0]
+		} else if len(changes) == 0 && isUnityProject(".") {
+			options.Project = "."
+		}
+		report, err := unity.Audit(options)
+		if wrong, ok := errors.AsType[*unity.OptionError](err); ok {
+			// A name that the project lacks is no fault of the command line's form.
+			if options.Project != "" && slices.Contains([]string{"scene", "camera", "quality"}, wrong.Option) {
+				return fmt.Errorf("--%w", wrong)
+			}
+			return usagef("--%w", wrong)
+		}
+		if err == nil && export != "" {
+			err = exportFrame(cmd, report, export)
+		}
+		if err != nil {
+			return err
+		}
+		return doc.write(report)
+	}
+	return cmd
+}
+
+func isUnityProject(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, "ProjectSettings", "ProjectVersion.txt"))
+	return err == nil
+}
+
+func exportFrame(cmd *cobra.Command, report *unity.Report, path string) error {
+	frame := report.MainFrame()
+	if frame == nil {
+		return errors.New("there is no frame to export; run without --export to see why")
+	}
+	export := frame.Export(path)
+	for _, file := range export.Files {
+		err := writeFile(cmd.Context(), file.Path, func(w io.Writer) error {
+			_, err := io.WriteString(w, file.Text)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	printMessage(cmd.ErrOrStderr(), fmt.Sprintf("wrote %s from %s. Not carried over:\n- %s", path, export.Title, strings.Join(export.LeftOut, "\n- ")))
+	return nil
+}

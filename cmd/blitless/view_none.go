@@ -1,0 +1,15 @@
+//go:build !glfw
+
+package main
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+)
+
+func runView(*cobra.Command, *frameFlags, []string) error {
+	return errors.New("this build has no windows, which need a C compiler and GLFW's headers\n" +
+		"In the source folder, 'make view' installs those and opens the demo.\n" +
+		"To build it yourself, run: go build -tags glfw ./cmd/blitless")
+}

@@ -1,0 +1,95 @@
+// Package framefile makes a [blitless.Frame] from a YAML or JSON file, or makes
+// one up for a model or an image.
+//
+// The format is described in docs/frame-files.md, and by [WriteSchema]. Loading
+// needs no GPU and never uses the network. A frame file can name any file that
+// the process can read.
+package framefile
+
+import (
+	"context"
+	"errors"
+	"image"
+	"path/filepath"
+	"strings"
+
+	"github.com/blitless/blitless"
+)
+
+// The limits of a frame file. Those of package blitless apply as well.
+const (
+	MaxFileBytes = 4 << 20 // of a frame file, and of a GLSL file
+	// MaxValues counts keys, words, numbers, lists and mappings, and an alias as all that it stands for.
+	MaxValues  = 400_000
+	MaxNesting = 64
+)
+
+// Options adjusts loading. The zero value takes the file as it is.
+type Options struct {
+	// Size replaces the output's size. Positions in the UI stay as they are written.
+	Size image.Point
+	// OnRead, if set, is told of each file before it is opened, even one that is
+	// missing or bad. Those are the files to watch for changes.
+	OnRead func(path string)
+}
+
+// File is a loaded frame.
+type File struct {
+	Frame blitless.Frame
+	// Output has a [gpu.TargetDesc] as its Target. That will do for
+	// [blitless.Explain]; to draw, put a real target in its place.
+	Output blitless.Output
+	// Warnings are things that will not look as the file says, such as
+	// characters that no font has. Each is an [*Error].
+	Warnings []error
+
+	start   float32
+	movers  []func(seconds float32) // in the order that they must run
+	closers []func()
+}
+
+// Load reads a frame file and all that it names. For a path that ends as a glTF
+// model's or an image's does, it makes up a frame that shows that.
+//
+// A fault in a frame file is an [*Error]. GLSL is checked in full only when a
+// device compiles it.
+func Load(ctx context.Context, path string, options Options) (*File, error) {
+	l := &loader{ctx: ctx, path: path, options: options}
+	var err error
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".gltf", ".glb":
+		err = l.showModel()
+	case ".png", ".jpg", ".jpeg", ".webp", ".hdr":
+		err = l.showImage()
+	default:
+		err = l.readDocument()
+	}
+	if err == nil {
+		err = l.assemble()
+	}
+	if err != nil {
+		if fault, ok := errors.AsType[*Error](err); ok {
+			fault.Path = path
+		}
+		l.file.Close()
+		return nil, err
+	}
+	file := l.file // a copy, so that the parsed text can be freed
+	return &file, nil
+}
+
+// SetTime moves the frame to some seconds after the file's own time: shaders'
+// time, animations, and the cameras and UI that follow them.
+func (f *File) SetTime(seconds float32) {
+	f.Frame.Time = f.start + seconds
+	for _, move := range f.movers {
+		move(f.Frame.Time)
+	}
+}
+
+// Close frees what the frame's drawers have on a device. Call it before that closes.
+func (f *File) Close() {
+	for _, release := range f.closers {
+		release()
+	}
+}

@@ -1,0 +1,276 @@
+package framefile
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"iter"
+	"maps"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/blitless/blitless"
+	"github.com/blitless/blitless/gpu"
+	"github.com/blitless/blitless/scene"
+	"github.com/blitless/blitless/scene/gltf"
+)
+
+// content is what a camera sees: a colour, a picture or a model.
+type content struct {
+	node       *node
+	background blitless.Color
+	picture    picture
+	filter     gpu.Filter
+	model      model
+}
+
+// A model is a glTF file with its lighting. Equal ones share a scene.
+type model struct {
+	path, scene, animation string
+	environment            environment
+	sky                    bool
+	lights                 []lamp
+	ownLights              *float32 // multiplies the file's own; nil dims those that would burn it out
+	shadow                 *scene.Shadow
+}
+
+type environment struct {
+	path           string
+	strength, turn float32
+}
+
+type loadedModel struct {
+	*model
+	world *scene.Scene
+}
+
+var studio = environment{strength: 1}
+
+func (l *loader) content(place **content) value {
+	c := &content{model: model{environment: studio}}
+	m := &c.model
+	return object(append(l.pictureFields(&c.picture, "image", "An image, stretched over the view."),
+		key("color", color(&c.background), "A flat colour.").without("image", "stack", "gltf"),
+		key("gltf", l.filePath(&m.path), "A .gltf or .glb model.").without("image", "stack"),
+		key("background", color(&c.background), "What lies behind the model or the image.").with("gltf", "image", "stack"),
+		key("filter", enum(&c.filter, "linear", "nearest"), "How the image is read between texels.").with("image", "stack"),
+		key("gltfScene", words(&m.scene), "The name or the number, from 0, of one of the model's scenes.").with("gltf"),
+		key("animation", words(&m.animation), `The name or the number of the one clip to play, or "none".`).with("gltf"),
+		key("environment", l.environment(&m.environment), "The light from all around; a neutral studio unless it is given.").with("gltf"),
+		key("sky", boolean(&m.sky), "Show the environment behind the model. It is shown if it has a file, and there is no background.").with("gltf").without("background"),
+		key("lights", list(scene.MaxLights, func() value { return lampValue(&m.lights) }), "Lights beside the model's own.").with("gltf"),
+		key("modelLights", ownLights(&m.ownLights), "Multiplies the model's own lights. auto dims them only if they would burn it out.").with("gltf"),
+		key("shadow", shadow(&m.shadow), "Shadows from the first sun.").with("gltf"),
+	)...).then(func(n *node) error {
+		if !slices.ContainsFunc([]string{"color", "image", "gltf", "stack"}, n.has) {
+			return errors.New(`it needs one of "color", "image", "gltf" or "stack"`)
+		}
+		m.sky = m.sky || m.environment.path != "" && !n.has("background") && !n.has("sky")
+		c.node, *place = n, c
+		return nil
+	}).shared("scene")
+}
+
+func (l *loader) environment(e *environment) value {
+	return either(l.filePath(&e.path), object(
+		key("file", l.filePath(&e.path), "An equirectangular panorama, usually a Radiance .hdr."),
+		key("strength", number(&e.strength, light), "Multiplies its light."),
+		key("turn", number(&e.turn, anyNumber), "Turns it about +Y, in degrees."),
+	))
+}
+
+func ownLights(place **float32) value {
+	var factor float32
+	auto := func(n *node) bool { return strings.EqualFold(n.Value, "auto") }
+	return branch(auto, enum(new(uint8), "auto"), number(&factor, notNegative).then(keep(place, &factor)))
+}
+
+func shadow(place **scene.Shadow) value {
+	on, s := true, scene.Shadow{Size: 1024}
+	return either(boolean(new(bool)).then(func(n *node) error { return boolean(&on).read(n) }), object(
+		key("size", integer(&s.Size, span{16, 8192}), "Texels along a side of the map."),
+		key("distance", number(&s.Distance, positive), "How far from the camera shadows reach; the whole scene unless it is given."),
+		key("hard", boolean(&s.Hard), "Take one sample of the map, not four."),
+	)).then(func(*node) error {
+		if on {
+			*place = &s
+		}
+		return nil
+	})
+}
+
+// A lamp is a light with its place.
+type lamp struct {
+	scene.Light
+	at, direction mgl32.Vec3
+}
+
+func lampValue(lamps *[]lamp) value {
+	l := lamp{Light: scene.Light{Color: blitless.Gray(1), Intensity: 3}, direction: mgl32.Vec3{-0.4, -1, -0.5}}
+	tint := key("color", color(&l.Color), "White unless it is given.")
+	candela := key("intensity", number(&l.Intensity, notNegative), "In candela.")
+	at := key("at", position(&l.at), "Where it is.").required()
+	reach := key("range", number(&l.Range, positive), "Where it has faded out; nowhere unless it is given.")
+	direction := key("direction", position(&l.direction), "The way that it shines.")
+	kind := func(k scene.LightKind) func(*node) error { return keep(&l.Kind, k) }
+	l.OuterAngle = 45
+	return oneOf("a light",
+		key("sun", object(direction, tint,
+			key("intensity", number(&l.Intensity, notNegative), "In lux. At 3, a white surface that faces the sun is about white."),
+		).then(kind(scene.Directional)), "A light from far away."),
+		key("point", object(at, tint, candela, reach).then(kind(scene.Point)), "A light that shines every way."),
+		key("spot", object(at, direction.required(), tint, candela, reach,
+			key("innerAngle", number(&l.InnerAngle, span{0, 90}), "Where it starts to fade, in degrees from its axis."),
+			key("outerAngle", number(&l.OuterAngle, span{tiny, 90}), "Where it has faded out."),
+		).then(kind(scene.Spot)), "A cone of light."),
+	).then(func(*node) error {
+		if l.direction.Len() == 0 {
+			return errors.New("its direction is all zeros, which points nowhere")
+		}
+		*lamps = append(*lamps, l)
+		return l.Check()
+	})
+}
+
+func position(p *mgl32.Vec3) value { return vector("[x, y, z]", p[:], anyNumber) }
+
+// shown is content once it is loaded. Without content, all of it is zero.
+type shown struct {
+	drawer     blitless.Drawer
+	background blitless.Color
+	world      *scene.Scene // if it is a model
+}
+
+func (l *loader) show(c *content) (shown, error) {
+	switch {
+	case c == nil:
+		return shown{}, nil
+	case c.model.path != "":
+		world, err := l.loadModel(c)
+		return shown{world, c.background, world}, c.node.blame(err)
+	case c.picture != picture{}:
+		source, err := l.source(c.picture)
+		return shown{drawer: &scene.Picture{Source: source, Filter: c.filter}, background: c.background}, c.node.blame(err)
+	}
+	return shown{drawer: blitless.Nothing, background: c.background}, nil
+}
+
+func (l *loader) loadModel(c *content) (*scene.Scene, error) {
+	m := &c.model
+	for _, loaded := range l.cache.models {
+		if reflect.DeepEqual(loaded.model, m) {
+			return loaded.world, nil
+		}
+	}
+	world, err := gltf.Load(l.ctx, m.path, gltf.Options{Scene: m.scene, OnRead: l.options.OnRead})
+	if err != nil {
+		return nil, err
+	}
+	l.cache.models, l.file.closers = append(l.cache.models, loadedModel{m, world}), append(l.file.closers, world.Close)
+	if err := l.animate(world, m.animation); err != nil {
+		return nil, err
+	}
+	return world, l.light(world, c)
+}
+
+// animate leaves the scene with only the clips that play, which framing then allows for.
+func (l *loader) animate(world *scene.Scene, name string) error {
+	i, err := named(world.Animations, (*scene.Animation).Name, name, "animation")
+	switch {
+	case name == "":
+	case err == nil:
+		world.Animations = world.Animations[i : i+1]
+	case strings.EqualFold(name, "none"):
+		world.Animations = nil
+	default:
+		return err
+	}
+	if len(world.Animations) > 0 {
+		l.file.movers = append(l.file.movers, func(seconds float32) { world.Play(float64(seconds)) })
+	}
+	return nil
+}
+
+// named finds a part of a model by its name, or else by its number.
+func named[T any](items []T, nameOf func(T) string, name, what string) (int, error) {
+	var names []string
+	for i, item := range items {
+		if nameOf(item) == name {
+			return i, nil
+		}
+		names = append(names, cmp.Or(nameOf(item), strconv.Itoa(i)))
+	}
+	if i, err := strconv.Atoi(name); err == nil && i >= 0 && i < len(items) {
+		return i, nil
+	}
+	if len(names) == 0 {
+		return 0, fmt.Errorf("the model has no %s %s, nor any other", what, quote(name))
+	}
+	return 0, fmt.Errorf("the model has no %s %s; %s", what, quote(name), suggest(name, names))
+}
+
+func (l *loader) light(world *scene.Scene, c *content) (err error) {
+	m := &c.model
+	if m.ownLights != nil {
+		for light := range lightsOf(world) {
+			light.Intensity *= *m.ownLights
+		}
+	} else if factor, err := world.LimitLights(); err != nil {
+		return err
+	} else if factor < 1 && c.node != nil {
+		l.warn(c.node, `the model's lights would burn it out, so they were multiplied by %.3g; choose a factor with "modelLights"`, factor)
+	}
+
+	// These go first, so that the frame file's sun is the one that casts shadows.
+	nodes := make([]*scene.Node, len(m.lights))
+	for i, lamp := range m.lights {
+		nodes[i] = scene.NewNode().At(lamp.at.Elem()).Facing(lamp.direction)
+		nodes[i].Light = &lamp.Light
+	}
+	world.Nodes = append(nodes, world.Nodes...)
+	sunny := false
+	for light := range lightsOf(world) {
+		sunny = sunny || light.Kind == scene.Directional
+	}
+	if m.shadow != nil && !sunny {
+		return errors.New(`"shadow" needs a sun; add "lights: [sun]"`)
+	}
+
+	world.Shadow, world.Sky = m.shadow, m.sky
+	world.EnvironmentStrength, world.EnvironmentTurn = m.environment.strength, m.environment.turn
+	if m.environment.path != "" {
+		world.Environment, err = l.cache.environments.get(m.environment.path, l.loadEnvironment)
+	}
+	return err
+}
+
+func (l *loader) loadEnvironment(path string) (*scene.Environment, error) {
+	panorama, err := l.loadImage(path)
+	if err != nil {
+		return nil, err
+	}
+	return scene.NewEnvironment(panorama)
+}
+
+// lightsOf yields each light once, however many nodes hold it.
+func lightsOf(world *scene.Scene) iter.Seq[*scene.Light] {
+	lights := map[*scene.Light]bool{}
+	for _, n := range nodesOf(world) {
+		if n.Light != nil {
+			lights[n.Light] = true
+		}
+	}
+	return maps.Keys(lights)
+}
+
+func nodesOf(world *scene.Scene) []*scene.Node {
+	nodes := slices.Clone(world.Nodes)
+	for i := 0; i < len(nodes); i++ {
+		nodes = append(nodes, nodes[i].Children...)
+	}
+	return nodes
+}

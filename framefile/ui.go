@@ -1,0 +1,228 @@
+package framefile
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/blitless/blitless"
+	"github.com/blitless/blitless/gpu"
+	"github.com/blitless/blitless/scene"
+	"github.com/blitless/blitless/ui"
+)
+
+// An element is one item of a UI.
+type element struct {
+	node *node // nil if the file does not list it
+	// prepare, if set, runs once, in the loader's second phase.
+	prepare  func(*hud) error
+	add      func(*hud)
+	children []element // of a parent that add has pushed
+	parent   bool
+}
+
+// A hud is the UI of one overlay.
+type hud struct {
+	list  ui.List
+	world *scene.Scene // the base camera's model, or nil
+	moves bool         // it follows an animation, and so is built anew for each frame
+}
+
+func (l *loader) newHUD(elements []element, scale float32, world *scene.Scene) (*ui.List, error) {
+	h := &hud{list: ui.List{Scale: scale}, world: world}
+	if err := h.add(elements, true); err != nil {
+		return nil, err
+	}
+	if h.moves {
+		l.file.movers = append(l.file.movers, func(float32) {
+			h.list.Reset()
+			h.add(elements, false) // the list keeps any error for Render
+		})
+	}
+	return &h.list, nil
+}
+
+func (h *hud) add(elements []element, first bool) error {
+	for i := range elements {
+		e := &elements[i]
+		if first && e.prepare != nil {
+			if err := e.prepare(h); err != nil {
+				return e.node.blame(err)
+			}
+		}
+		if e.add(h); h.list.Err() != nil {
+			return e.node.blame(h.list.Err())
+		}
+		if e.parent {
+			if err := h.add(e.children, first); err != nil {
+				return err
+			}
+			h.list.Pop()
+		}
+	}
+	return nil
+}
+
+func fill(c blitless.Color) element {
+	return element{add: func(h *hud) { h.list.Rect(ui.Rect{Box: ui.Fill, Color: c}) }}
+}
+
+func (l *loader) elements(elements *[]element) value {
+	return list(MaxValues, func() value {
+		var e element
+		kind := func(create func(*element) value) value { return lazy(func() value { return create(&e) }) }
+		return oneOf("a UI element",
+			key("rect", kind(rect), "A rectangle: filled, rounded, outlined or frosted."),
+			key("image", kind(l.image), "A picture, or a part of one."),
+			key("text", kind(l.label), "Text in one size and colour."),
+			key("group", kind(l.group), "A parent that places, clips and fades elements."),
+			key("world", kind(l.anchored), "A parent at a point in the scene."),
+		).then(func(n *node) error {
+			e.node = n
+			*elements = append(*elements, e)
+			return nil
+		})
+	}).shared("ui")
+}
+
+var (
+	offsets = span{-1e6, 1e6}
+	lengths = span{0, 1e6}
+	texels  = span{0, blitless.MaxSide}
+)
+
+func placeFields(x, y *float32, anchor *ui.Anchor) []field {
+	return []field{
+		key("at", tuple("[x, y]", 2, number(x, offsets), number(y, offsets)), "Pixels right and down from where the anchor puts it."),
+		key("anchor", anchorValue(anchor), "That point of the element lies on the same point of its parent."),
+	}
+}
+
+func anchorValue(anchor *ui.Anchor) value {
+	type point = choice[ui.Anchor]
+	return either(
+		pick(anchor, point{"top-left", ui.TopLeft}, point{"top", ui.Top}, point{"top-right", ui.TopRight},
+			point{"left", ui.Left}, point{"center", ui.Center}, point{"right", ui.Right},
+			point{"bottom-left", ui.BottomLeft}, point{"bottom", ui.Bottom}, point{"bottom-right", ui.BottomRight}),
+		tuple("a name, or [x, y] in fractions", 2, number(&anchor.X, fraction), number(&anchor.Y, fraction)),
+	).shared("anchor")
+}
+
+// boxed is object with the keys of a box as well.
+func boxed(b *ui.Box, fields ...field) value {
+	return object(append(append(placeFields(&b.X, &b.Y, &b.Anchor),
+		key("size", tuple("[width, height]", 2, number(&b.Width, offsets), number(&b.Height, offsets)), "In pixels. With stretch, a negative size leaves a margin."),
+		key("stretch", vector("[x, y] in fractions", b.Stretch[:], fraction), "Adds these fractions of the parent's size to its own."),
+	), fields...)...).then(func(*node) error {
+		if b.Width < 0 && b.Stretch[0] == 0 || b.Height < 0 && b.Stretch[1] == 0 {
+			return fmt.Errorf("its size is [%v, %v], and cannot be negative", b.Width, b.Height)
+		}
+		return nil
+	})
+}
+
+func rect(e *element) value {
+	r := ui.Rect{OutlineColor: blitless.Gray(1)}
+	e.add = func(h *hud) { h.list.Rect(r) }
+	return boxed(&r.Box,
+		key("color", color(&r.Color), "The fill: white unless it is given, or clear with an outline or a blur."),
+		key("radius", number(&r.Radius, lengths), "Rounds the corners."),
+		key("outline", number(&r.Outline, lengths), "The width of a line just inside the edge."),
+		key("outlineColor", color(&r.OutlineColor), "White unless it is given.").with("outline"),
+		key("blur", number(&r.Blur, span{0, ui.MaxBlur}), "Frosts what lies beneath: a Gaussian's standard deviation, as in CSS."),
+	).then(func(n *node) error {
+		if !n.has("size") && !n.has("stretch") {
+			return errors.New(`"size" is missing`)
+		}
+		if r.Outline == 0 && r.Blur == 0 && !n.has("color") {
+			r.Color = blitless.Gray(1)
+		}
+		return nil
+	})
+}
+
+func (l *loader) image(e *element) value {
+	var m ui.Image
+	var p picture
+	var filter gpu.Filter
+	var part image.Point
+	e.prepare = func(h *hud) (err error) {
+		m.Part.Max, m.Nearest = m.Part.Min.Add(part), filter == gpu.Nearest
+		// Smaller levels would mix a sprite with its neighbours.
+		p.mips = !m.Nearest && m.Part.Empty() && m.Slice == ui.Insets{}
+		m.Source, err = l.source(p)
+		return err
+	}
+	e.add = func(h *hud) { h.list.Image(m) }
+	s := &m.Slice
+	return boxed(&m.Box, append(l.pictureFields(&p, "file", "A PNG, JPEG, WebP or Radiance file. Without a size it has its own."),
+		key("part", tuple("[x, y, width, height] in texels", 4, integer(&m.Part.Min.X, texels), integer(&m.Part.Min.Y, texels), integer(&part.X, sides), integer(&part.Y, sides)),
+			"The texels to show, as from a sprite sheet: x, y, width and height."),
+		key("tint", nonzeroColor(&m.Tint), "Multiplies the picture."),
+		key("filter", enum(&filter, "linear", "nearest"), "nearest keeps texels square."),
+		key("radius", number(&m.Radius, lengths), "Rounds the corners.").without("slice"),
+		key("slice", tuple("[left, top, right, bottom] in texels", 4, integer(&s.Left, texels), integer(&s.Top, texels), integer(&s.Right, texels), integer(&s.Bottom, texels)),
+			"Makes a nine-slice, whose left, top, right and bottom borders do not stretch."),
+	)...).then(p.check).then(func(n *node) error {
+		if n.has("size") && m.Box.Width == 0 && m.Box.Height == 0 {
+			m.Box.Width = tiny // Go's zero would be the picture's own size
+		}
+		return nil
+	})
+}
+
+func (l *loader) group(e *element) value {
+	g, opacity := ui.Group{}, float32(1)
+	e.parent, e.add = true, func(h *hud) { h.list.Push(g) }
+	return boxed(&g.Box,
+		key("clip", boolean(&g.Clip), "Cut the elements off at its edges."),
+		key("opacity", number(&opacity, fraction), "Multiplies each element's alpha."),
+		key("ui", l.elements(&e.children), "The elements, placed within it. Without a size it is as large as its parent.").required(),
+	).then(func(n *node) error {
+		if g.Fade = 1 - opacity; !n.has("size") && !n.has("stretch") {
+			g.Box.Stretch = ui.Fill.Stretch
+		}
+		return nil
+	})
+}
+
+func (l *loader) anchored(e *element) value {
+	var (
+		at     mgl32.Vec3
+		name   string
+		holder *scene.Node
+		anchor = ui.World{Occluded: true}
+	)
+	e.prepare = func(h *hud) error {
+		switch {
+		case name == "":
+			return nil
+		case h.world == nil:
+			return fmt.Errorf("the stack has no model in which to find the node %s", quote(name))
+		}
+		nodes := slices.DeleteFunc(nodesOf(h.world), func(n *scene.Node) bool { return n.Name == "" })
+		i, err := named(nodes, func(n *scene.Node) string { return n.Name }, name, "node")
+		if err == nil {
+			holder, h.moves = nodes[i], h.moves || len(h.world.Animations) > 0
+		}
+		return err
+	}
+	e.parent, e.add = true, func(h *hud) {
+		if anchor.Position = at; holder != nil {
+			origin, err := h.world.PositionOf(holder)
+			anchor.Position = origin.Add(at)
+			h.list.Fail(err)
+		}
+		h.list.PushWorld(anchor)
+	}
+	return object(
+		key("at", position(&at), "The point, in the scene's units; from the node, if there is one."),
+		key("node", words(&name), "The name of a node of the stack's model, to follow."),
+		key("occluded", boolean(&anchor.Occluded), "Let the scene hide the elements."),
+		key("bias", number(&anchor.Bias, notNegative), "Counts the point as this much nearer, so that what it marks does not hide it."),
+		key("ui", l.elements(&e.children), "The elements, placed in pixels from the point.").required(),
+	)
+}
