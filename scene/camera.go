@@ -26,9 +26,9 @@ func (c *Camera) Check() error {
 	case perspective && !(c.FieldOfView > 0 && c.FieldOfView < 180):
 		return fmt.Errorf("FieldOfView is %v, expected less than 180 degrees and more than 0", c.FieldOfView)
 	case perspective && c.Near == 0:
-		return errors.New("Near must be above zero")
+		return errors.New("its Near must be above zero")
 	case c.Far <= c.Near && !(perspective && c.Far == 0):
-		return fmt.Errorf("Far is %v, expected more than Near, which is %v", c.Far, c.Near)
+		return fmt.Errorf("its Far is %v, expected more than Near, which is %v", c.Far, c.Near)
 	}
 	return nil
 }

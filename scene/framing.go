@@ -39,14 +39,15 @@ func (s *Scene) Lens(aspect float32) (blitless.Lens, error) {
 
 // LensOf returns what a node's camera sees as the node now stands. The node's scale is ignored.
 func (s *Scene) LensOf(n *Node) (blitless.Lens, error) {
-	if err := s.layout.update(s.Nodes, false); err != nil {
+	world, err := s.TransformOf(n)
+	if err != nil {
 		return blitless.Lens{}, err
 	}
-	if n == nil || n.Camera == nil || n.walk != s.layout.walk {
-		return blitless.Lens{}, errors.New("scene: a lens needs a node of this scene that has a Camera")
+	if n.Camera == nil {
+		return blitless.Lens{}, n.blame(errors.New("it has no Camera"))
 	}
-	c, eye, back := n.Camera, n.world.column(3), unit(n.world.column(2))
-	right := unit(unit(n.world.column(1)).Cross(back))
+	c, eye, back := n.Camera, world.Col(3), unit(world.Col(2).Vec3())
+	right := unit(unit(world.Col(1).Vec3()).Cross(back))
 	if err := c.Check(); err != nil {
 		return blitless.Lens{}, n.blame(fmt.Errorf("camera: %w", err))
 	}
@@ -57,17 +58,6 @@ func (s *Scene) LensOf(n *Node) (blitless.Lens, error) {
 	// A Lens takes zero for its defaults. These round to no near plane and no far one.
 	near, far := cmp.Or(c.Near, c.Far/(1<<26)), cmp.Or(c.Far, c.Near*(1<<26))
 	return blitless.Lens{View: view, FOV: c.FieldOfView, OrthoHeight: c.Height, Near: near, Far: far}, nil
-}
-
-// PositionOf returns where a node's origin now is in the world.
-func (s *Scene) PositionOf(n *Node) (mgl32.Vec3, error) {
-	if err := s.layout.update(s.Nodes, false); err != nil {
-		return mgl32.Vec3{}, err
-	}
-	if n == nil || n.walk != s.layout.walk {
-		return mgl32.Vec3{}, errors.New("scene: the node is not in this scene")
-	}
-	return n.world.column(3), nil
 }
 
 // Bounds returns a box round the parts that are not hidden, as they now stand.

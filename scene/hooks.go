@@ -49,12 +49,12 @@ func (m *Material) checkHooks() error {
 	}
 	for name := range m.Params {
 		if !slices.ContainsFunc(h.Params, func(p shader.Uniform) bool { return p.Name == name }) {
-			return fmt.Errorf("Params[%q] is not among its hooks' Params", name)
+			return fmt.Errorf("its Params[%q] is not among its hooks' Params", name)
 		}
 	}
 	for name := range m.Textures {
 		if !slices.Contains(h.Textures, name) {
-			return fmt.Errorf("Textures[%q] is not among its hooks' Textures", name)
+			return fmt.Errorf("its Textures[%q] is not among its hooks' Textures", name)
 		}
 	}
 	for _, p := range h.Params {
@@ -62,12 +62,12 @@ func (m *Material) checkHooks() error {
 			return fmt.Errorf("its hooks' parameter %q has an unknown type", p.Name)
 		}
 		if value := m.Params[p.Name]; len(value) != paramLengths[p.Type] || !finite(value...) {
-			return fmt.Errorf("Params[%q] is %v, expected the %d finite numbers of a %v", p.Name, value, paramLengths[p.Type], p.Type)
+			return fmt.Errorf("its Params[%q] is %v, expected the %d finite numbers of a %v", p.Name, value, paramLengths[p.Type], p.Type)
 		}
 	}
 	for _, name := range h.Textures {
 		if err := cmp.Or(m.Textures[name], &noTexture).check(); err != nil {
-			return fmt.Errorf("Textures[%q]: %w", name, err)
+			return fmt.Errorf("its Textures[%q]: %w", name, err)
 		}
 	}
 	return checkAmount("Hooks.Reach", h.Reach)

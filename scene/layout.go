@@ -84,6 +84,7 @@ var walks atomic.Uint64
 
 // inherited is what a node passes down.
 type inherited struct {
+	parent           *Node
 	layers           blitless.Layers
 	hidden, noShadow bool
 	depth            int
@@ -142,14 +143,15 @@ func (l *layout) sweep() {
 func (n *Node) blame(err error) error { return fmt.Errorf("scene: node %q: %w", n.Name, err) }
 
 func (l *layout) visit(nodes []*Node, parent *affine, from inherited) error {
-	for _, n := range nodes {
+	for i, n := range nodes {
 		if n == nil {
 			return errors.New("scene: a node is nil")
 		}
-		here := inherited{cmp.Or(n.Layers, from.layers), from.hidden || n.Hidden, from.noShadow || n.NoShadow, from.depth + 1}
+		here := inherited{n, cmp.Or(n.Layers, from.layers), from.hidden || n.Hidden, from.noShadow || n.NoShadow, from.depth + 1}
 		if err := l.enter(n, parent, here); err != nil {
 			return n.blame(err)
 		}
+		n.parent, n.index = from.parent, i
 		if len(n.Children) > 0 {
 			if err := l.visit(n.Children, &n.world, here); err != nil {
 				return err

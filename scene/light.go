@@ -48,7 +48,7 @@ func NewSun(direction mgl32.Vec3, color blitless.Color, intensity float32) *Node
 func (l *Light) Check() error {
 	switch {
 	case l.Kind >= lightKinds:
-		return fmt.Errorf("Kind %d is unknown", l.Kind)
+		return fmt.Errorf("its Kind %d is unknown", l.Kind)
 	case l.Kind == Spot && !(l.InnerAngle >= 0 && l.InnerAngle <= l.OuterAngle && l.OuterAngle > 0 && l.OuterAngle <= 90):
 		return fmt.Errorf("the angles are %v and %v, expected 0 <= InnerAngle <= OuterAngle <= 90 degrees", l.InnerAngle, l.OuterAngle)
 	}

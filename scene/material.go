@@ -125,7 +125,7 @@ func (m *Material) maps() [mapSlots]*Texture {
 func (m *Material) Check() error {
 	switch {
 	case m.Alpha > Blend:
-		return fmt.Errorf("Alpha %d is unknown", m.Alpha)
+		return fmt.Errorf("its Alpha %d is unknown", m.Alpha)
 	case !finite(m.NormalScale):
 		return fmt.Errorf("NormalScale is %v, expected a finite number", m.NormalScale)
 	}

@@ -73,10 +73,6 @@ var identity = affine{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}
 
 func toAffine(m *mgl32.Mat4) affine { return affine{m.Row(0), m.Row(1), m.Row(2)} }
 
-func (m *affine) mat4() mgl32.Mat4 {
-	return mgl32.Mat4FromRows(m[0], m[1], m[2], mgl32.Vec4{0, 0, 0, 1})
-}
-
 func (m *affine) column(i int) mgl32.Vec3 { return mgl32.Vec3{m[0][i], m[1][i], m[2][i]} }
 
 // mul sets m to a times b. It must not be b.

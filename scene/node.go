@@ -40,6 +40,8 @@ type Node struct {
 	Hidden   bool            // hides the parts and the light, and all below
 	NoShadow bool            // the parts, and all below, cast no shadow
 
+	parent          *Node // as the latest walk found it
+	index           int   // among its siblings
 	world, previous affine
 	walk            uint64 // the walk of the scene that last placed it
 	frame           uint64 // the frame that previous belongs to

@@ -34,11 +34,8 @@ func (c *camera) paint(ctx *blitless.DrawContext, q *queue, pass pass) (err erro
 	if ctx.Warming {
 		q.rehearse(&c.scene.layout, pass)
 	}
-	if len(q.runs) == 0 {
-		return nil
-	}
 	p := painter{DrawContext: ctx, pass: pass}
-	if p.resident, err = c.scene.residentOn(ctx.Device); err != nil {
+	if p.resident, err = c.scene.residentOn(ctx.Device); err != nil || len(q.runs) == 0 {
 		return err
 	}
 	if err := p.resident.instances.Write(reinterpret[byte](q.instances)); err != nil {

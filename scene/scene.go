@@ -10,7 +10,10 @@
 package scene
 
 import (
+	"errors"
 	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/blitless/blitless/gpu"
 )
@@ -64,6 +67,44 @@ func (s *Scene) Find(name string) *Node {
 		}
 	}
 	return nil
+}
+
+// TransformOf returns what takes a node's space to the world's, as the tree now
+// stands. It costs about as much as the node is deep.
+func (s *Scene) TransformOf(n *Node) (mgl32.Mat4, error) {
+	world, found := s.climb(n)
+	if !found {
+		if err := s.layout.update(s.Nodes, false); err != nil {
+			return mgl32.Mat4{}, err
+		}
+		if world, found = s.climb(n); !found {
+			return mgl32.Mat4{}, errors.New("scene: the node is not in the scene")
+		}
+	}
+	return mgl32.Mat4FromRows(world[0], world[1], world[2], mgl32.Vec4{3: 1}), nil
+}
+
+// PositionOf returns where a node now is in the world, as a label that follows it needs.
+func (s *Scene) PositionOf(n *Node) (mgl32.Vec3, error) {
+	m, err := s.TransformOf(n)
+	return m.Col(3).Vec3(), err
+}
+
+// climb follows the parents that the latest walk found, if they still hold.
+func (s *Scene) climb(n *Node) (world affine, found bool) {
+	world = identity
+	for depth := 0; n != nil && depth < MaxDepth; n, depth = n.parent, depth+1 {
+		siblings, below, local := s.Nodes, world, affine{}
+		if n.parent != nil {
+			siblings = n.parent.Children
+		}
+		if n.index >= len(siblings) || siblings[n.index] != n || !n.local(&local) {
+			return world, false
+		}
+		world.mul(&local, &below)
+		found = n.parent == nil
+	}
+	return world, found && finite(reinterpret[float32](world[:])...)
 }
 
 // Animation returns the first clip of that name, or nil.
