@@ -116,7 +116,10 @@ func (r *Recorder) store(dst graph.Texture) {
 	}
 	for i, s := range a.pending {
 		next := dst
-		if i+1 < len(a.pending) {
+		switch rest := a.pending[i+1:]; {
+		case len(rest) == 1 && rest[0].Code == nil:
+			next = r.graph.NewTexture(s.Name+" result", plain(r.graph.Desc(dst)))
+		case len(rest) > 0:
 			next = r.graph.NewTexture(s.Name+" result", r.linkDesc(s))
 		}
 		r.graph.Shade(s.Step, a.base, next)

@@ -141,6 +141,9 @@ func (f *frameRecorder) needsCanvas() bool {
 
 // plain describes an ordinary texture that holds what one of d does.
 func plain(d graph.Desc) graph.Desc {
+	if d.Format == gpu.SRGBA8 && d.Space == shader.Encoded {
+		d.Format = gpu.RGBA8 // sampling must not decode it
+	}
 	return graph.Desc{Extent: d.Extent, Format: d.Format, Content: d.Content}
 }
 

@@ -87,14 +87,14 @@ func (r *Recorder) needsLayer() bool {
 		return true
 	case route != AutoRoute:
 		return route == LayerRoute
-	case r.frame.Literal || r.readsAfterUI() || r.graph.CanBlend(r.dst.texture, r.uiSpace()):
+	case r.frame.Literal || r.stack.Camera.Draw == nil || r.readsAfterUI() || r.graph.CanBlend(r.dst.texture, r.uiSpace()):
 		return false
 	}
 	// A picture that is already a texture for the UI needs no second one.
 	base := r.graph.Desc(r.active.base)
 	ready := len(r.active.pending) == 0 && r.graph.Role(r.active.base) == graph.Transient && base.Samples == 1 &&
 		base.Format <= gpu.SRGBA8 && r.graph.CanBlend(r.active.base, r.uiSpace())
-	return !ready || r.stack.Camera.Draw == nil
+	return !ready
 }
 
 // compositeStep lays the layer over the picture.

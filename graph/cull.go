@@ -2,24 +2,29 @@ package graph
 
 import "slices"
 
-// cull removes the passes whose results reach neither the output, a history
-// nor an export.
+// cull removes the passes whose results reach neither the output nor an export,
+// in this frame or, through a history, in the next.
 func (g *Graph) cull() {
-	needed := make(map[*resource]bool, len(g.resources))
-	for _, p := range slices.Backward(g.passes) {
-		written := p.attachments()
-		p.removed = p.kind != Exporting && !slices.ContainsFunc(written, func(r *resource) bool {
-			return needed[r] || r.role != Transient
-		})
-		if p.removed {
-			continue
-		}
-		// A draw builds on what its attachments hold.
-		for _, r := range written {
-			needed[r] = true
-		}
-		for _, in := range p.reads {
-			needed[in.resource] = true
+	histories := map[*resource]bool{} // whose past something needs
+	for known := -1; known < len(histories); {
+		known = len(histories)
+		needed := make(map[*resource]bool, len(g.resources))
+		needed[g.resources[0]] = true // the output
+		for _, p := range slices.Backward(g.passes) {
+			written := p.attachments()
+			p.removed = p.kind != Exporting && !slices.ContainsFunc(written, func(r *resource) bool { return needed[r] || histories[r] })
+			if p.removed {
+				continue
+			}
+			// A draw builds on what its attachments hold, unless it replaces that.
+			for _, r := range written {
+				needed[r] = r != p.color.resource || !p.covers || p.when != nil || !p.color.whole()
+			}
+			for _, in := range p.reads {
+				if needed[in.resource] = true; in.resource.role == Previous {
+					histories[in.resource.otherHalf] = true
+				}
+			}
 		}
 	}
 	g.relink()

@@ -35,7 +35,8 @@ func Around(outer, inner image.Rectangle) (parts [4]image.Rectangle, n int) {
 // by the reach of each step on the way.
 func (plan *Plan) findHidden(drawAll bool) {
 	for _, r := range plan.resources {
-		if r.hidden = (image.Rectangle{}); r.role == Transient && r.desc.Hold == nil && !drawAll {
+		outlivesFrame := r.role != Transient && (r.role != Output || r.desc.Format != gpu.Depth24) || r.desc.Hold != nil
+		if r.hidden = (image.Rectangle{}); !outlivesFrame && !drawAll {
 			r.hidden.Max = r.size
 		}
 	}
@@ -99,7 +100,7 @@ func (p *pass) sparedOfSource() image.Rectangle {
 		}
 	}
 	from, to := p.reads[0].bounds().Size(), p.color.bounds().Size()
-	if hidden.Empty() || from == to && (p.kind == Resolving || !p.steps[0].Neighbours) {
+	if hidden.Empty() || p.kind == Resolving || from == to && !p.steps[0].Neighbours && p.reads[0].Sampler.Mag == gpu.Nearest {
 		return hidden
 	}
 	margin := 2 + int(math.Ceil(float64(p.steps[0].Reach))) // for rounding, and the far texel of a bilinear tap

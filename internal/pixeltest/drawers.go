@@ -26,10 +26,13 @@ type Box struct {
 }
 
 // Boxes is a drawer. It reports its changes, and what it hides.
-type Boxes struct{ List []Box }
+type Boxes struct {
+	List   []Box
+	Silent bool // say that nothing is hidden
+}
 
 // NewBoxes returns a drawer of boxes.
-func NewBoxes(list ...Box) *Boxes { return &Boxes{list} }
+func NewBoxes(list ...Box) *Boxes { return &Boxes{List: list} }
 
 // Flat returns a drawer that fills its view.
 func Flat(c blitless.Color) *Boxes { return NewBoxes(Box{Color: c}) }
@@ -81,7 +84,7 @@ func (b *Boxes) hasDepth() (has bool) {
 
 func (b *Boxes) hides() (r image.Rectangle) {
 	for _, box := range b.List {
-		if box.Color.A == 1 && box.Tilt == 0 && box.Pixels.Dx()*box.Pixels.Dy() > r.Dx()*r.Dy() {
+		if !b.Silent && box.Color.A == 1 && box.Tilt == 0 && box.Pixels.Dx()*box.Pixels.Dy() > r.Dx()*r.Dy() {
 			r = box.Pixels
 		}
 	}
