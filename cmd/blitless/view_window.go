@@ -3,10 +3,13 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
+	"log"
 	"runtime"
+	"strings"
 	"time"
 	"unsafe"
 
@@ -34,18 +37,35 @@ func init() {
 	}
 }
 
-func startGLFW() (err error) {
-	const mend = "cannot open a window; on a machine with no display, use render or xvfb-run"
-	// Without a display, the binding's Init only logs, and the next call panics.
+// attempt returns the failures that the GLFW binding would panic over, or only
+// write to the standard logger.
+func attempt(f func() (ok bool, err error)) (err error) {
+	var logged strings.Builder
+	defer log.SetOutput(log.Writer())
+	defer log.SetFlags(log.Flags())
+	log.SetOutput(&logged)
+	log.SetFlags(0)
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = errors.New(mend)
+			err = errors.New(cmp.Or(strings.TrimSpace(logged.String()), fmt.Sprint(cause)))
 		}
 	}()
-	if err := glfw.Init(); err != nil {
-		return fmt.Errorf("%s: %w", mend, err)
+	ok, err := f()
+	if err == nil && !ok {
+		err = errors.New(strings.TrimSpace(logged.String()))
 	}
-	glfw.DefaultWindowHints()
+	return err
+}
+
+func startGLFW() error {
+	err := attempt(func() (bool, error) {
+		err := glfw.Init()
+		glfw.DefaultWindowHints() // panics unless Init really worked
+		return true, err
+	})
+	if err != nil {
+		return fmt.Errorf("cannot open a window; on a machine with no display, run it under xvfb-run\n%w", err)
+	}
 	return nil
 }
 
@@ -63,7 +83,11 @@ func createWindow(title string, size image.Point) (*glfw.Window, error) {
 		for hint, value := range api {
 			glfw.WindowHint(hint, value)
 		}
-		w, err := glfw.CreateWindow(size.X, size.Y, title, nil, nil)
+		var w *glfw.Window
+		err := attempt(func() (_ bool, err error) {
+			w, err = glfw.CreateWindow(size.X, size.Y, title, nil, nil)
+			return err == nil && w.Handle() != nil, err
+		})
 		if err == nil {
 			return w, nil
 		}
