@@ -102,10 +102,7 @@ func (b *batcher) depth() (n int) {
 
 // begin starts an element. Its quads may be drawn in any order.
 func (b *batcher) begin(bounds image.Rectangle) {
-	floor, exact := b.order.floor(bounds)
-	if !exact {
-		floor = rankOf(floor.stage(), max(len(b.stages[floor.stage()].batches)-1, 0))
-	}
+	floor := b.order.floor(bounds)
 	b.bounds, b.floor, b.top, b.latestBatch = bounds, floor, floor, -1
 }
 
@@ -176,14 +173,14 @@ func (b *batch) mixIn(n need) bool {
 
 // addPanel puts a panel in the stage after all that it overlaps, if there is one.
 func (b *batcher) addPanel(q *quad, p panel) bool {
-	floor, _ := b.order.floor(p.bounds)
+	floor := b.order.floor(p.bounds)
 	if floor.stage() == MaxBlurDepth {
 		return false
 	}
 	p.quad = *q
 	s := &b.stages[floor.stage()+1]
 	s.panels = append(s.panels, p)
-	b.order.markPanel(p.bounds, floor.stage()+1)
+	b.order.mark(p.bounds, rankOf(floor.stage()+1, 0))
 	return true
 }
 

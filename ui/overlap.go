@@ -15,21 +15,26 @@ func rankOf(stage, batch int) rank { return rank(stage<<batchBits | batch) }
 func (r rank) stage() int { return int(r >> batchBits) }
 func (r rank) batch() int { return int(r & (1<<batchBits - 1)) }
 
-// cellShift makes the grid's cells 16 pixels wide.
-const cellShift = 4
+const (
+	// cellShift makes the grid's cells 64 pixels wide.
+	cellShift = 6
+	// patience is how many elements of a cell are compared before the rest are
+	// taken to overlap. That can cost a batch, but is never let cost a stage.
+	patience = 24
+)
 
-// overlaps knows how late the elements so far are drawn at each place.
+// overlaps is a grid of the elements so far, which knows how late each is drawn.
 type overlaps struct {
-	cells   []rank // the highest that touches each
+	cells   []int32 // the latest entry of each
 	columns int
-	// A needless batch is cheap and a needless stage is not, so stages are
-	// settled by the exact bounds of all that is not in stage 0.
-	panels, others []staged
+	entries []entry // the first is the end of every chain
 }
 
-type staged struct {
-	bounds image.Rectangle
-	stage  int
+type entry struct {
+	bounds  [4]int16
+	rank    rank
+	highest rank  // of this entry and those before it
+	before  int32 // the same cell's entry before this one
 }
 
 func (o *overlaps) reset(view image.Point) {
@@ -37,53 +42,42 @@ func (o *overlaps) reset(view image.Point) {
 	count := o.columns * (view.Y>>cellShift + 1)
 	o.cells = slices.Grow(o.cells[:0], count)[:count]
 	clear(o.cells)
-	o.panels, o.others = o.panels[:0], o.others[:0]
+	o.entries = append(o.entries[:0], entry{})
 }
 
 // row returns the cells of one row that r touches.
-func (o *overlaps) row(y int, r image.Rectangle) []rank {
+func (o *overlaps) row(y int, r image.Rectangle) []int32 {
 	return o.cells[y*o.columns:][r.Min.X>>cellShift : (r.Max.X-1)>>cellShift+1]
 }
 
-// floor returns the lowest rank that is not beneath anything within r. Unless
-// it is exact, only its stage is known.
-func (o *overlaps) floor(r image.Rectangle) (floor rank, exact bool) {
+// compact suits a rectangle within the view, whose sides are at most blitless.MaxSide.
+func compact(r image.Rectangle) [4]int16 {
+	return [4]int16{int16(r.Min.X), int16(r.Min.Y), int16(r.Max.X), int16(r.Max.Y)}
+}
+
+// floor returns the lowest rank that is not beneath anything within r.
+func (o *overlaps) floor(r image.Rectangle) (floor rank) {
+	b := compact(r)
 	for y := r.Min.Y >> cellShift; y <= (r.Max.Y-1)>>cellShift; y++ {
 		for _, cell := range o.row(y, r) {
-			floor = max(floor, cell)
-		}
-	}
-	stage := 0
-	for _, list := range [...][]staged{o.panels, o.others} {
-		for i := len(list) - 1; i >= 0 && stage < floor.stage(); i-- {
-			if list[i].stage > stage && list[i].bounds.Overlaps(r) {
-				stage = list[i].stage
+			for e, seen := &o.entries[cell], 0; e.highest > floor; e, seen = &o.entries[e.before], seen+1 {
+				if seen >= patience && e.highest.stage() == floor.stage() {
+					floor = e.highest
+				} else if e.bounds[0] < b[2] && b[0] < e.bounds[2] && e.bounds[1] < b[3] && b[1] < e.bounds[3] {
+					floor = max(floor, e.rank)
+				}
 			}
 		}
 	}
-	if stage < floor.stage() {
-		return rankOf(stage, 0), false
-	}
-	return floor, true
+	return floor
 }
 
 func (o *overlaps) mark(r image.Rectangle, at rank) {
-	if at.stage() > 0 {
-		o.others = append(o.others, staged{r, at.stage()})
-	}
-	o.raise(r, at)
-}
-
-func (o *overlaps) markPanel(r image.Rectangle, stage int) {
-	o.panels = append(o.panels, staged{r, stage})
-	o.raise(r, rankOf(stage, 0))
-}
-
-func (o *overlaps) raise(r image.Rectangle, at rank) {
 	for y := r.Min.Y >> cellShift; at > 0 && y <= (r.Max.Y-1)>>cellShift; y++ {
 		row := o.row(y, r)
-		for x := range row {
-			row[x] = max(row[x], at)
+		for x, cell := range row {
+			row[x] = int32(len(o.entries))
+			o.entries = append(o.entries, entry{compact(r), at, max(at, o.entries[cell].highest), cell})
 		}
 	}
 }

@@ -39,6 +39,7 @@ func (d *drawing) equal(o *drawing) bool {
 
 // RecordDraw implements [blitless.Drawer].
 func (l *List) RecordDraw(r *blitless.Recorder) {
+	r.Fail(l.err)
 	p := &painter{list: l, view: r.View(), live: slices.Clone(l.live), programs: map[variant]*shader.Program{}}
 	blitless.WatchFunc(r, func() bool { return slices.Equal(l.live, p.live) })
 	blitless.Watch(r, &l.everOccluded)
