@@ -91,7 +91,9 @@ func ownLights(place **float32) value {
 
 func shadow(place **scene.Shadow) value {
 	on, s := true, scene.Shadow{Size: 1024}
-	return either(boolean(new(bool)).then(func(n *node) error { return boolean(&on).read(n) }), object(
+	switched := boolean(&on)
+	switched.describe = boolean(new(bool)).describe // it is off until the key is given
+	return either(switched, object(
 		key("size", integer(&s.Size, span{16, 8192}), "Texels along a side of the map."),
 		key("distance", number(&s.Distance, positive), "How far from the camera shadows reach; the whole scene unless it is given."),
 		key("hard", boolean(&s.Hard), "Take one sample of the map, not four."),
@@ -150,7 +152,7 @@ func (l *loader) show(c *content) (shown, error) {
 	case c == nil:
 		return shown{}, nil
 	case c.model.path != "":
-		world, err := l.loadModel(c)
+		world, err := l.loadModel(&c.model)
 		return shown{world, c.background, world}, c.node.blame(err)
 	case c.picture != picture{}:
 		source, err := l.source(c.picture)
@@ -159,8 +161,7 @@ func (l *loader) show(c *content) (shown, error) {
 	return shown{drawer: blitless.Nothing, background: c.background}, nil
 }
 
-func (l *loader) loadModel(c *content) (*scene.Scene, error) {
-	m := &c.model
+func (l *loader) loadModel(m *model) (*scene.Scene, error) {
 	for _, loaded := range l.cache.models {
 		if reflect.DeepEqual(loaded.model, m) {
 			return loaded.world, nil
@@ -174,7 +175,7 @@ func (l *loader) loadModel(c *content) (*scene.Scene, error) {
 	if err := l.animate(world, m.animation); err != nil {
 		return nil, err
 	}
-	return world, l.light(world, c)
+	return world, l.light(world, m)
 }
 
 // animate leaves the scene with only the clips that play, which framing then allows for.
@@ -213,16 +214,13 @@ func named[T any](items []T, nameOf func(T) string, name, what string) (int, err
 	return 0, fmt.Errorf("the model has no %s %s; %s", what, quote(name), suggest(name, names))
 }
 
-func (l *loader) light(world *scene.Scene, c *content) (err error) {
-	m := &c.model
+func (l *loader) light(world *scene.Scene, m *model) (err error) {
 	if m.ownLights != nil {
 		for light := range lightsOf(world) {
 			light.Intensity *= *m.ownLights
 		}
-	} else if factor, err := world.LimitLights(); err != nil {
+	} else if _, err := world.LimitLights(); err != nil {
 		return err
-	} else if factor < 1 && c.node != nil {
-		l.warn(c.node, `the model's lights would burn it out, so they were multiplied by %.3g; choose a factor with "modelLights"`, factor)
 	}
 
 	// These go first, so that the frame file's sun is the one that casts shadows.

@@ -31,9 +31,10 @@ var pageTemplate = sync.OnceValue(func() *template.Template {
 		"stack":    stackText,
 		"format":   formatText,
 		"memory":   memoryText,
-		"lifetime": lifetimeText,
+		"numbers":  numbers,
 		"hue":      hue,
 		"picture":  dataURL,
+		"texture":  Plan.textureName,
 		"number":   func(i int) int { return i + 1 },
 	}).Parse(pageSource))
 })
@@ -73,7 +74,7 @@ type passView struct {
 	*graph.PassInfo
 	Lanes     []laneCell
 	Merged    bool
-	Repeats   bool // its reason is that of the pass before
+	Repeats   bool // it is one more level of a pyramid
 	Traffic   int64
 	Percent   int64 // of the heaviest pass of any plan
 	Writes    []attachment

@@ -20,9 +20,14 @@ func Measure(title string, frame *blitless.Frame, out blitless.Output, dev gpu.D
 		if err != nil {
 			return Plan{}, err
 		}
+		// Reading pictures disturbs the caches, so the passes are timed again without.
+		again, err := pipe.Inspect(f, out, nil)
+		if err != nil {
+			return Plan{}, err
+		}
 		plan := Plan{Plan: inspection.Plan}
 		for i, pass := range inspection.Passes {
-			plan.Measured = append(plan.Measured, Measurement{pass.Ran, pass.Time, thumbnails[i]})
+			plan.Measured = append(plan.Measured, Measurement{pass.Ran, min(pass.Time, again.Passes[i].Time), thumbnails[i]})
 		}
 		return plan, nil
 	})

@@ -170,7 +170,7 @@ func (a attachment) Actions() string { return fmt.Sprintf("%v, %v", a.Load, a.St
 func (p Plan) attachments(pass *graph.PassInfo) (all []attachment) {
 	for _, a := range []*graph.AttachmentInfo{pass.Color, pass.Depth} {
 		if a != nil {
-			all = append(all, attachment{*a, p.Textures[a.Texture].Name})
+			all = append(all, attachment{*a, p.textureName(a.Texture)})
 		}
 	}
 	return all
@@ -179,9 +179,21 @@ func (p Plan) attachments(pass *graph.PassInfo) (all []attachment) {
 // merged reports whether a pass is in the render pass of the one before.
 func (p Plan) merged(i int) bool { return i > 0 && p.Passes[i].RenderPass == p.Passes[i-1].RenderPass }
 
-// repeats reports whether a pass is a helper with the reason of the one before, as in a pyramid.
+// repeats reports whether a pass is one more level of a pyramid.
 func (p Plan) repeats(i int) bool {
-	return i > 0 && !p.Passes[i].FullScreen && p.Passes[i].Reason == p.Passes[i-1].Reason
+	pass := &p.Passes[i]
+	return i > 0 && pass.Kind == graph.Shading && !pass.FullScreen && pass.Name == p.Passes[i-1].Name
+}
+
+// textureName adds the size to a name that a neighbour in a pyramid also has.
+func (p Plan) textureName(i int) string {
+	t := &p.Textures[i]
+	for _, other := range p.Textures[max(i-1, 0):min(i+2, len(p.Textures))] {
+		if other.Name == t.Name && other.Size != t.Size {
+			return t.Name + " " + pixels(t.Size)
+		}
+	}
+	return t.Name
 }
 
 func traffic(pass *graph.PassInfo) int64 { return pass.BytesRead + pass.BytesWritten }
@@ -201,11 +213,12 @@ func memoryText(t *graph.TextureInfo) string {
 	return t.Role.String()
 }
 
-func lifetimeText(t *graph.TextureInfo) string {
-	if t.First == t.Last {
-		return fmt.Sprint(t.First + 1)
+// numbers words a range of passes, which people count from 1.
+func numbers(first, last int) string {
+	if first == last {
+		return fmt.Sprint(first + 1)
 	}
-	return fmt.Sprintf("%d-%d", t.First+1, t.Last+1)
+	return fmt.Sprintf("%d-%d", first+1, last+1)
 }
 
 func pixels(size image.Point) string { return fmt.Sprintf("%dx%d", size.X, size.Y) }

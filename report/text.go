@@ -85,11 +85,11 @@ func (t *textWriter) summary() {
 
 	passes := [][]string{names}
 	for column, p := range t.report.Plans {
-		for i := range p.Passes {
+		for i, r := range p.runs() {
 			if i+1 == len(passes) {
 				passes = append(passes, make([]string, len(names)))
 			}
-			passes[i+1][column] = t.mark(p, i) + p.Passes[i].Name
+			passes[i+1][column] = p.mark(r) + p.Passes[r.first].Name
 		}
 	}
 	t.table(passes)
@@ -98,17 +98,30 @@ func (t *textWriter) summary() {
 	}
 }
 
-func (t *textWriter) mark(p Plan, i int) string {
+// A run is one pass, or the levels of a pyramid, which the text tells as one.
+type run struct{ first, last int }
+
+func (p Plan) runs() (runs []run) {
+	for i := range p.Passes {
+		if !p.repeats(i) {
+			runs = append(runs, run{first: i})
+		}
+		runs[len(runs)-1].last = i
+	}
+	return runs
+}
+
+func (p Plan) mark(r run) string {
 	star := ' '
-	if p.Passes[i].FullScreen {
+	if p.Passes[r.first].FullScreen {
 		star = '*'
 	}
-	return fmt.Sprintf("%2d %c ", i+1, star)
+	return fmt.Sprintf("%5s %c ", numbers(r.first, r.last), star)
 }
 
 func (t *textWriter) field(name, text string) {
 	if text != "" {
-		t.wrap(fmt.Sprintf("     %-8s", name), text)
+		t.wrap(fmt.Sprintf("%8s%-8s", "", name), text)
 	}
 }
 
@@ -116,32 +129,46 @@ func (t *textWriter) passes() {
 	p := t.subject
 	t.WriteByte('\n')
 	t.wrap("", "PASSES OF THE "+strings.ToUpper(p.Name)+" PLAN")
-	for i := range p.Passes {
-		pass := &p.Passes[i]
-		facts := []string{pixels(pass.Size), byteSize(traffic(pass))}
-		if p.merged(i) {
-			facts = append(facts, "in the render pass above")
-		}
-		if len(p.Measured) > 0 {
-			facts = append(facts, p.Measured[i].text())
-		}
-		t.WriteByte('\n')
-		t.wrap(t.mark(p, i), pass.Name+": "+strings.Join(facts, ", "))
-
+	for _, r := range p.runs() {
+		first, last := &p.Passes[r.first], &p.Passes[r.last]
 		var reads, writes []string
-		for _, texture := range pass.Reads {
-			reads = append(reads, p.Textures[texture].Name)
+		for _, texture := range first.Reads {
+			reads = append(reads, p.textureName(texture))
 		}
-		for _, a := range p.attachments(pass) {
+		for _, a := range p.attachments(last) {
 			writes = append(writes, fmt.Sprintf("%s (%s)", a.Name, a.Actions()))
 		}
+		t.WriteByte('\n')
+		t.wrap(p.mark(r), first.Name+": "+p.facts(r))
 		t.field("Reads", strings.Join(reads, "; "))
 		t.field("Writes", strings.Join(writes, "; "))
-		if !p.repeats(i) {
-			t.field("Why", sentence(pass.Why))
-			t.field("Remedy", sentence(pass.Remedy))
+		t.field("Why", sentence(first.Why))
+		t.field("Remedy", sentence(first.Remedy))
+	}
+}
+
+func (p Plan) facts(r run) string {
+	var bytes int64
+	var total Measurement
+	for i := r.first; i <= r.last; i++ {
+		if bytes += traffic(&p.Passes[i]); len(p.Measured) > 0 {
+			total.Ran, total.Time = total.Ran || p.Measured[i].Ran, total.Time+p.Measured[i].Time
 		}
 	}
+	facts := pixels(p.Passes[r.first].Size)
+	if r.last > r.first {
+		facts += " to " + pixels(p.Passes[r.last].Size)
+	}
+	if p.merged(r.first) {
+		facts += ", in the render pass above"
+	}
+	if bytes > 0 {
+		facts += ", " + byteSize(bytes)
+	}
+	if len(p.Measured) > 0 {
+		facts += ", " + total.text()
+	}
+	return facts
 }
 
 func (t *textWriter) textures() {
@@ -149,7 +176,7 @@ func (t *textWriter) textures() {
 	for i := range t.subject.Textures {
 		texture := &t.subject.Textures[i]
 		rows = append(rows, []string{
-			texture.Name, pixels(texture.Size), formatText(texture), byteSize(texture.Bytes), lifetimeText(texture), memoryText(texture),
+			texture.Name, pixels(texture.Size), formatText(texture), byteSize(texture.Bytes), numbers(texture.First, texture.Last), memoryText(texture),
 		})
 	}
 	t.table(rows)

@@ -1,0 +1,58 @@
+//go:build browser
+
+package report_test
+
+import (
+	"image"
+	"net/http"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/blitless/blitless/internal/browsertest"
+	"github.com/blitless/blitless/post"
+)
+
+func TestThePageInABrowser(t *testing.T) {
+	r := measure(t, hostile, scaledFrame(hostile+strings.Repeat("long", 40), &post.Bloom{Intensity: 1}, &post.Tonemap{}))
+	var requests atomic.Int32
+	url := browsertest.Serve(t, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		requests.Add(1)
+		if err := r.WriteHTML(w); err != nil {
+			t.Error(err)
+		}
+	}))
+	page := browsertest.Start(t, browsertest.SwiftShader).Open(t, url)
+
+	for width, wantBeside := range map[int]bool{1280: true, 320: false} {
+		page.Resize(image.Pt(width, 700), 1)
+		var layout struct {
+			Excess int
+			Beside bool
+		}
+		page.Eval(`({excess: document.documentElement.scrollWidth - innerWidth,
+			beside: new Set([...document.querySelectorAll("section")].map(s => s.offsetTop)).size == 1})`, &layout)
+		if layout.Excess > 0 || layout.Beside != wantBeside {
+			t.Errorf("at %d pixels: %+v", width, layout)
+		}
+	}
+
+	var state struct {
+		Title, Text                    string
+		Scripts, Pictures, Times, Dots int
+	}
+	page.Eval(`({title: document.title, text: document.body.innerText, scripts: document.scripts.length,
+		pictures: [...document.images].filter(i => i.naturalWidth > 0).length, times: document.querySelectorAll(".time").length,
+		dots: document.querySelectorAll(".lanes .write").length})`, &state)
+	if state.Scripts > 0 || state.Title == "run" || !strings.Contains(state.Text, `<script>document.title='run'</script>\x1b[2J`) {
+		t.Errorf("a name is not plain text: %+v", state)
+	}
+	if passes := len(r.Plans[0].Passes) + len(r.Plans[1].Passes); state.Pictures != passes || state.Times != passes || state.Dots != passes {
+		t.Errorf("%d passes have %d pictures, %d times and %d dots", passes, state.Pictures, state.Times, state.Dots)
+	}
+	page.Click(".textures a")
+	page.WaitFor(`document.querySelector(".passes > li:target")`)
+	if errors := page.Errors(); len(errors) > 0 || requests.Load() != 1 {
+		t.Errorf("%d requests; errors %q", requests.Load(), errors)
+	}
+}
