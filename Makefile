@@ -1,12 +1,12 @@
 DRIVER := libegl1 libegl-mesa0 libgl1-mesa-dri
 FONTS := fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
 
-.PHONY: demo test lint test-go test-race bench driver
+.PHONY: demo test lint test-go test-race bench peers-entry driver
 
 demo: driver
 	go run ./cmd/blitless demo
 
-test: lint test-go test-race test-apps
+test: lint test-go test-race peers-entry test-apps
 
 lint:
 	@unformatted=$$(gofmt -l .); [ -z "$$unformatted" ] || { echo "Run gofmt -w on: $$unformatted"; exit 1; }
@@ -24,6 +24,12 @@ test-race: driver
 
 bench: driver
 	go test -run '^$$' -bench . -benchmem -p 1 ./...
+
+peers-entry:
+	mkdir -p build/peers
+	GOOS=js GOARCH=wasm go build -trimpath -ldflags=-s -o build/peers/main.wasm ./internal/peers/entry
+	install -m 644 internal/peers/entry/index.html "$$(go env GOROOT)/lib/wasm/wasm_exec.js" build/peers/
+	@size=$$(gzip -9 < build/peers/main.wasm | wc -c); echo "build/peers/main.wasm: $$size bytes gzipped"; [ $$size -lt 2000000 ]
 
 driver:
 	@scripts/need.sh $(DRIVER)
