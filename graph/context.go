@@ -106,14 +106,15 @@ func (c *Context) bind(b *boundProgram) error {
 	for i := range c.pass.reads {
 		in := &c.pass.reads[i]
 		c.Encoder.SetTexture(b.firstSlot+i, in.resource.texture, in.Sampler)
-		window := in.window()
-		c.set(b.windows[i], window[:]...)
+		for row, values := range in.window() {
+			c.set(b.windows[i][row], values[:]...)
+		}
 	}
 	return nil
 }
 
-// window returns the uniform that [shader.Input.WindowName] describes.
-func (v view) window() [12]float32 {
+// window returns the uniforms that [shader.Input.WindowNames] describes.
+func (v view) window() [3][4]float32 {
 	// A tap on the outermost texel's centre would still fetch its neighbour,
 	// and a weight of zero does not cancel a NaN.
 	const inset = 0.5 + 1.0/256
@@ -124,10 +125,10 @@ func (v view) window() [12]float32 {
 	if v.resource.desc.Origin == gpu.BottomLeft {
 		top, down = y+h, -h
 	}
-	return [12]float32{
-		w / fullW, down / fullH, x / fullW, top / fullH,
-		(x + insetX) / fullW, (y + insetY) / fullH, (x + w - insetX) / fullW, (y + h - insetY) / fullH,
-		1 / w, 1 / h, w, h,
+	return [3][4]float32{
+		{w / fullW, down / fullH, x / fullW, top / fullH},
+		{(x + insetX) / fullW, (y + insetY) / fullH, (x + w - insetX) / fullW, (y + h - insetY) / fullH},
+		{1 / w, 1 / h, w, h},
 	}
 }
 

@@ -26,7 +26,7 @@ type boundProgram struct {
 	time, paperWhite, size, view gpu.Uniform
 	params                       []boundParam
 	switches                     []boundSwitch
-	windows                      []gpu.Uniform // one for each of the pass's reads
+	windows                      [][3]gpu.Uniform // one for each of the pass's reads
 	firstSlot                    int
 }
 
@@ -86,13 +86,14 @@ func (b *boundProgram) locate(owner string, scope shader.Scope, params []Param, 
 		b.params = append(b.params, boundParam{&params[i], owner, b.Uniform(scope.Name(params[i].Name))})
 	}
 	for _, in := range inputs {
-		b.windows = append(b.windows, b.Uniform(in.WindowName(scope)))
+		names := in.WindowNames(scope)
+		b.windows = append(b.windows, [...]gpu.Uniform{b.Uniform(names[0]), b.Uniform(names[1]), b.Uniform(names[2])})
 	}
 }
 
 // chainProgram returns the program of a Shading pass.
 func (r *Runner) chainProgram(p *pass) (*boundProgram, error) {
-	chain := shader.Chain{Name: p.name, Source: p.reads[0].declaration(), Steps: p.shaderSteps(), Output: p.output()}
+	chain := shader.Chain{Name: p.name, Source: p.reads[0].declaration(), Steps: p.shaderSteps(), Output: p.output(), Software: r.device.Caps().Software}
 	src, err := chain.Join()
 	if err != nil {
 		return nil, err

@@ -1,6 +1,10 @@
 package shader
 
-import "github.com/blitless/blitless/gpu"
+import (
+	"slices"
+
+	"github.com/blitless/blitless/gpu"
+)
 
 // Step is one function of a [Chain].
 type Step struct {
@@ -31,6 +35,8 @@ type Chain struct {
 	Source Input
 	Steps  []Step
 	Output Output
+	// Software says that a CPU will run the program, which changes what is fast.
+	Software bool
 }
 
 // Check reports the faults of a step that need no driver to find.
@@ -70,7 +76,11 @@ func (s *Step) scopeNames() (map[string]bool, error) {
 // step's inputs in order.
 func (ch *Chain) Join() (*Source, error) {
 	var w, main writer
-	w.text.WriteString(library)
+	var relayed relay
+	if ch.Software {
+		w.relay = &relayed
+	}
+	w.writeLibrary(slices.ContainsFunc(ch.Steps, func(s Step) bool { return s.Code.Needs("targetSize") }))
 	src := &Source{ProgramDesc: gpu.ProgramDesc{Label: ch.Name}}
 	src.Samplers = []string{ch.Source.SamplerName(StepScope(0))}
 
@@ -80,7 +90,7 @@ func (ch *Chain) Join() (*Source, error) {
 	} else {
 		main.printf("    c = %s(bl_uv);", StepScope(0).Name(SourceName))
 	}
-	c := color{&main, w.input(ch.Source, StepScope(0), takes)}
+	c := color{&main, w.input(ch.Source, ch.Steps[0].Code, StepScope(0), takes)}
 	for i := range ch.Steps {
 		step, scope := &ch.Steps[i], StepScope(i)
 		src.scopes = append(src.scopes, scope)
@@ -101,7 +111,8 @@ func (ch *Chain) Join() (*Source, error) {
 
 	w.printf("in vec2 bl_uv;\nout vec4 bl_result;\nvoid main() {\n    vec4 c;\n%s    bl_result = c;\n}", main.text.String())
 	var vertex writer
-	vertex.printf("const bool bl_flipped = %t;\n%s", ch.Output.Flipped, triangle)
+	vertex.printf("const bool bl_flipped = %t;\n%s%s", ch.Output.Flipped, triangle, relayed.declarations.text.String())
+	vertex.printf("void main() {\n    bl_triangle();\n%s}", relayed.assignments.text.String())
 	src.Vertex, src.Fragment, src.spans[gpu.FragmentStage] = vertex.text.String(), w.text.String(), w.spans
 	return src, nil
 }
@@ -112,10 +123,10 @@ func (w *writer) step(s *Step, scope Scope) error {
 	if err != nil {
 		return err
 	}
-	w.declare(&s.Declarations, scope, s.Takes.Space)
+	w.declare(&s.Declarations, s.Code, scope, s.Takes.Space)
 	w.printf("const bool %s = %t;", scope.Name("sourceEncoded"), s.Takes.Space == Encoded)
 	if s.Switched {
-		w.printf("uniform float %s;", scope.Name(SwitchName))
+		w.uniform(Float, scope.Name(SwitchName), true)
 	}
 	w.unit(s.Code, scope, names)
 	w.printf("precision highp float;") // the step's own default must not reach the next

@@ -45,10 +45,12 @@ func (in Input) SamplerName(s Scope) string {
 	return s.Name(in.Name + "BlSampler")
 }
 
-// WindowName returns the name of a uniform vec4[3], which holds the scale and
+// WindowNames returns the names of three vec4 uniforms. They hold the scale and
 // offset from uv to texture coordinates, their lowest and highest values, and
 // the picture's texel and size.
-func (in Input) WindowName(s Scope) string { return s.Name(in.Name + "BlWindow") }
+func (in Input) WindowNames(s Scope) [3]string {
+	return [...]string{s.Name(in.Name + "BlPlace"), s.Name(in.Name + "BlLimits"), s.Name(in.Name + "BlTexels")}
+}
 
 // Declarations is what the pipeline supplies to a unit.
 type Declarations struct {
@@ -91,29 +93,32 @@ func (u *Unit) name() string {
 }
 
 // declare writes the declarations. Inputs give their colours in a space.
-func (w *writer) declare(d *Declarations, scope Scope, space Space) {
+func (w *writer) declare(d *Declarations, user *Unit, scope Scope, space Space) {
 	for _, u := range d.Uniforms {
-		w.printf("uniform %v %s;", u.Type, scope.Name(u.Name))
+		w.uniform(u.Type, scope.Name(u.Name), user.Needs(u.Name))
 	}
 	for _, in := range d.Inputs {
-		w.input(in, scope, Content{Space: space})
+		w.input(in, user, scope, Content{Space: space})
 	}
 }
 
 // input declares one input, whose colours are converted to want. It returns
 // what is known about them then.
-func (w *writer) input(in Input, scope Scope, want Content) Content {
-	sampler, window := in.SamplerName(scope), in.WindowName(scope)
+func (w *writer) input(in Input, user *Unit, scope Scope, want Content) Content {
+	sampler, window := in.SamplerName(scope), in.WindowNames(scope)
 	if in.Sampler != "" {
 		w.printf("uniform %s %s;", in.Sampler, sampler)
 		return in.Content
 	}
-	w.printf("uniform sampler2D %s;\nuniform vec4 %s[3];", sampler, window)
-	w.printf("vec2 %s() { return %s[2].xy; }", scope.Name(in.Name+"Texel"), window)
-	w.printf("vec2 %s() { return %s[2].zw; }", scope.Name(in.Name+"Size"), window)
+	w.printf("uniform sampler2D %s;", sampler)
+	for i, used := range [...]bool{in.Windowed, in.Windowed, user.Needs(in.Name+"Texel") || user.Needs(in.Name+"Size")} {
+		w.uniform(Vec4, window[i], used)
+	}
+	w.printf("vec2 %s() { return %s.xy; }", scope.Name(in.Name+"Texel"), window[2])
+	w.printf("vec2 %s() { return %s.zw; }", scope.Name(in.Name+"Size"), window[2])
 	w.printf("vec4 %s(vec2 uv) {", scope.Name(in.Name))
 	if in.Windowed {
-		w.printf("    uv = clamp(uv * %[1]s[0].xy + %[1]s[0].zw, %[1]s[1].xy, %[1]s[1].zw);", window)
+		w.printf("    uv = clamp(uv * %[1]s.xy + %[1]s.zw, %[2]s.xy, %[2]s.zw);", window[0], window[1])
 	} else if in.Flipped {
 		w.printf("    uv.y = 1.0 - uv.y;")
 	}

@@ -1,6 +1,5 @@
 uniform float bl_time;
 uniform float bl_paperWhite;
-uniform vec2 bl_size;
 
 vec2 bl_targetSize() { return bl_size; }
 

@@ -31,6 +31,12 @@ var (
 	fullScreen string
 )
 
+// writeLibrary starts a shader.
+func (w *writer) writeLibrary(usesSize bool) {
+	w.uniform(Vec2, SizeUniform, usesSize)
+	w.text.WriteString(library)
+}
+
 // FullScreen is a vertex shader that covers the viewport with three vertices,
 // at the far plane. Its fragment shader finds its place with viewUV.
 var FullScreen = File{Name: "fullscreen.glsl", Text: fullScreen}

@@ -42,8 +42,8 @@ func (p *Program) Wrap(d *Declarations, includes []File, out Output, blends bool
 			return nil, err
 		}
 		var w writer
-		w.text.WriteString(library)
-		w.declare(d, "", Linear)
+		w.writeLibrary(true)
+		w.declare(d, unit, "", Linear)
 		if gpu.Stage(stage) == gpu.FragmentStage {
 			w.outputStage(out)
 		}

@@ -33,7 +33,7 @@ func (s *Source) Explain(err error) error {
 	for _, scope := range s.scopes {
 		out.Message = scope.strip(out.Message)
 	}
-	out.Message = strings.ReplaceAll(out.Message, libraryPrefix, "")
+	out.Message = strings.NewReplacer(libraryPrefix, "", relaySuffix, "").Replace(out.Message)
 	if failure.Stage == gpu.LinkStage {
 		return out
 	}
@@ -74,6 +74,7 @@ type writer struct {
 	counted int // bytes whose lines are in lines
 	lines   int
 	spans   []lineSpan
+	relay   *relay // nil declares plain uniforms
 }
 
 func (w *writer) printf(format string, args ...any) {

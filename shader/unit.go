@@ -109,8 +109,11 @@ func (u *Unit) Prepend(file File) error {
 	return nil
 }
 
-// Needs reports whether the unit uses a name without defining it.
+// Needs reports whether the unit uses a name without defining it. Nil uses none.
 func (u *Unit) Needs(name string) bool {
+	if u == nil {
+		return false
+	}
 	_, defined := u.defined[name]
 	return u.used[name] && !defined
 }

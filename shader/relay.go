@@ -1,0 +1,29 @@
+package shader
+
+// relayRows is how many varyings every device has, less the one for uv.
+const relayRows = 14
+
+const relaySuffix = "BlFlat"
+
+// relay passes uniforms through the vertex shader as flat varyings. Mesa's
+// software rasteriser fetches a fragment uniform again for every few pixels, at
+// a cost per float of several multiplications, and a flat varying costs nothing.
+type relay struct {
+	declarations, assignments writer
+	rows                      int
+}
+
+// uniform declares a value for the fragment shader. One that nothing uses need
+// not take up a varying.
+func (w *writer) uniform(t Type, name string, used bool) {
+	r, rows := w.relay, [...]int{Float: 1, Vec2: 1, Vec3: 1, Vec4: 1, Mat3: 3, Mat4: 4}[t]
+	if r == nil || !used || r.rows+rows > relayRows {
+		w.printf("uniform %v %s;", t, name)
+		return
+	}
+	r.rows += rows
+	varying := name + relaySuffix
+	r.declarations.printf("uniform %v %s;\nflat out %v %s;", t, name, t, varying)
+	r.assignments.printf("    %s = %s;", varying, name)
+	w.printf("flat in %v %s;\n#define %s %s", t, varying, name, varying)
+}
