@@ -17,7 +17,6 @@ import (
 type Environment struct {
 	panorama    *blitless.Image
 	reflections *blitless.Image // see prefilter
-	irradiance  [9]mgl32.Vec4   // see harmonics
 }
 
 // NewEnvironment prepares an equirectangular panorama, usually from a Radiance
@@ -34,8 +33,7 @@ func NewEnvironment(panorama *blitless.Image) (*Environment, error) {
 }
 
 func newEnvironment(panorama *blitless.Image) *Environment {
-	sphere := newPyramid(panorama)
-	return &Environment{panorama: panorama, reflections: sphere.prefilter(), irradiance: sphere.harmonics()}
+	return &Environment{panorama: panorama, reflections: newPyramid(panorama).prefilter()}
 }
 
 // NewGradient returns an outdoor environment: a sky that fades from the zenith

@@ -209,3 +209,28 @@ func TestANewMeshOnAReusedSliceShowsItsNewContents(t *testing.T) {
 	n.Parts[0].Mesh = &scene.Mesh{Positions: old.Positions, Indices: old.Indices}
 	s.draw().expect(0, 0, black).expect(1, 0, red)
 }
+
+// hardware hides that the CPU does the drawing.
+type hardware struct{ gpu.Device }
+
+func (h hardware) Caps() gpu.Caps {
+	caps := h.Device.Caps()
+	caps.Software = false
+	return caps
+}
+
+func TestShadersForAGPUGiveTheSamePicture(t *testing.T) {
+	gputest.Each(t, func(t *testing.T, dev gpu.Device) {
+		var pictures []*blitless.Picture
+		for _, dev := range []gpu.Device{dev, hardware{dev}} {
+			b := newBusyStage(t, dev)
+			// This part needs every varying at once.
+			mesh, second := b.caster.Parts[0].Mesh, row([4]byte{128, 160, 255, 255})
+			mesh.UVs[1], mesh.Tangents, second.UV = mesh.UVs[0], slices.Repeat([]mgl32.Vec4{{1, 0, 0, 1}}, 4), 1
+			mesh.Colors, b.paint.NormalMap, b.paint.Emissive = mesh.Tangents, second, blitless.Gray(0.1)
+			b.paint.Hooks, b.paint.Params = b.hooked.Hooks, b.hooked.Params
+			pictures = append(pictures, b.draw().Picture)
+		}
+		pixeltest.Same(t, pictures[0], pictures[1], 1, 1)
+	})
+}

@@ -13,8 +13,7 @@ import (
 // viewBlock is SceneView in view.glsl, which describes the fields.
 type viewBlock struct {
 	toClip, toSteadyClip, toPreviousClip, toShadow mgl32.Mat4
-	eye, origin, timing, ambient, volume, shadow   mgl32.Vec4
-	irradiance                                     [9]mgl32.Vec4
+	eye, origin, timing, ambient, shadow           mgl32.Vec4
 	lights                                         [MaxLights]packedLight
 }
 
@@ -24,6 +23,7 @@ type painter struct {
 	pass
 	resident *resident
 	lighting lighting
+	software bool
 
 	program  *shader.Program // the current one
 	material *materialState  // that the program has been given
@@ -34,7 +34,7 @@ func (c *camera) paint(ctx *blitless.DrawContext, q *queue, pass pass) (err erro
 	if ctx.Warming {
 		q.rehearse(&c.scene.layout, pass)
 	}
-	p := painter{DrawContext: ctx, pass: pass}
+	p := painter{DrawContext: ctx, pass: pass, software: ctx.Device.Caps().Software}
 	if p.resident, err = c.scene.residentOn(ctx.Device); err != nil || len(q.runs) == 0 {
 		return err
 	}
@@ -102,8 +102,7 @@ func (c *camera) bindEnvironment(p *painter) error {
 	p.lighting.features |= withAmbient
 	sin, cos := sincos(mgl32.DegToRad(around.turn))
 	side := float32(light.reflections.Size.X)
-	c.block.ambient, c.block.irradiance = mgl32.Vec4{cos, sin, around.strength}, light.irradiance
-	c.block.volume = mgl32.Vec4{(side - 1) / (2 * side), (roughnessSlices - 1.0) / roughnessSlices, 0.5 / roughnessSlices}
+	c.block.ambient = mgl32.Vec4{cos, sin, around.strength, (side - 1) / (2 * side)}
 	return nil
 }
 
@@ -141,9 +140,13 @@ func (p *painter) draw(r run) error {
 	return nil
 }
 
+// sparseMesh is the most indices of a mesh whose pixels are likely to cost more than its vertices.
+const sparseMesh = 3 * 8192
+
 // use makes a batch's program and material current.
 func (p *painter) use(b *batch) error {
 	v, m := variantOf(b, p.feature, p.lighting), b.material
+	v.features |= withFlatUniforms.when(p.software && p.feature == 0 && b.Mesh.count() <= sparseMesh)
 	cached := &b.programs[p.feature]
 	if cached.program == nil || cached.variant != v {
 		cached.variant, cached.program = v, v.program()

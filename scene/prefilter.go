@@ -3,6 +3,7 @@ package scene
 import (
 	"image"
 	"math"
+	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -116,6 +117,9 @@ func (p pyramid) blurred(axis mgl32.Vec3, roughness float32) mgl32.Vec3 {
 	alpha := roughness * roughness
 	l := lobe{pyramid: p, axis: axis, alpha2: alpha * alpha}
 	top := len(p) - 1
+	if roughness == 1 { // matt surfaces show every error in their light
+		top -= 2
+	}
 	l.gather(top, image.Rect(0, 0, p[top].width, p[top].width/2))
 	return l.light.Mul(1 / l.area)
 }
@@ -154,31 +158,37 @@ const roughnessSlices = 6
 // rasteriser pays much more for. The outer texels' centres lie on the
 // octahedron's cut edges, so both sides of a cut agree.
 func (p pyramid) prefilter() *blitless.Image {
-	const fewestSteps = 32
-	steps := p[0].width / 2
-	side := steps + 1
+	side := p[0].width/2 + 1
 	volume := blitless.NewHDRImage(image.Pt(side, side*roughnessSlices))
+	var slices sync.WaitGroup
 	for slice := range roughnessSlices {
-		// Blurred slices are worked out on a coarser grid, then enlarged.
-		coarse := max(steps>>slice, fewestSteps)
-		values := make([]mgl32.Vec3, (coarse+1)*(coarse+1))
-		for i := range values {
-			d := octahedral(float32(i%(coarse+1))/float32(coarse), float32(i/(coarse+1))/float32(coarse))
-			if slice == 0 {
-				values[i] = p[0].radiance(d)
-			} else {
-				values[i] = p.blurred(d, float32(slice)/(roughnessSlices-1))
-			}
-		}
-		scale := float32(coarse) / float32(steps)
-		at := func(x, y int) mgl32.Vec3 { return values[min(y, coarse)*(coarse+1)+min(x, coarse)] }
-		for i := range side * side {
-			x, y := i%side, i/side
-			volume.Set(x, slice*side+y, opaque(bilinear(float32(x)*scale, float32(y)*scale, at)))
-		}
+		slices.Go(func() { p.fillSlice(volume, slice) })
 	}
+	slices.Wait()
 	volume.Size.Y, volume.Slices, volume.Data = side, roughnessSlices, true
 	return volume
+}
+
+// fillSlice works blurred slices out on a coarser grid, then enlarges them.
+func (p pyramid) fillSlice(stacked *blitless.Image, slice int) {
+	const fewestSteps = 32
+	side := stacked.Size.X
+	steps := max((side-1)>>slice, fewestSteps)
+	values := make([]mgl32.Vec3, (steps+1)*(steps+1))
+	for i := range values {
+		d := octahedral(float32(i%(steps+1))/float32(steps), float32(i/(steps+1))/float32(steps))
+		if slice == 0 {
+			values[i] = p[0].radiance(d)
+		} else {
+			values[i] = p.blurred(d, float32(slice)/(roughnessSlices-1))
+		}
+	}
+	scale := float32(steps) / float32(side-1)
+	at := func(x, y int) mgl32.Vec3 { return values[min(y, steps)*(steps+1)+min(x, steps)] }
+	for i := range side * side {
+		x, y := i%side, i/side
+		stacked.Set(x, slice*side+y, opaque(bilinear(float32(x)*scale, float32(y)*scale, at)))
+	}
 }
 
 // octahedral is the inverse of the mapping in lighting.glsl.
@@ -187,23 +197,4 @@ func octahedral(u, v float32) mgl32.Vec3 {
 	y := 1 - abs(x) - abs(z)
 	fold := func(c float32) float32 { return c + float32(math.Copysign(1, float64(c)))*min(y, 0) }
 	return unit(mgl32.Vec3{fold(x), y, fold(z)})
-}
-
-// harmonics returns what a white matt surface reflects, as the factors of 1,
-// x, y, z, xy, yz, zx, 3z²-1 and x²-y² of its normal. These are Ramamoorthi and
-// Hanrahan's nine spherical harmonics, with their constants folded in.
-func (p pyramid) harmonics() (factors [9]mgl32.Vec4) {
-	scales := [9]float32{1, 2, 2, 2, 15. / 4, 15. / 4, 15. / 4, 5. / 16, 15. / 16}
-	var area float32
-	for _, part := range p[len(p)-4].patches {
-		x, y, z := part.direction.Elem()
-		for i, term := range [9]float32{1, x, y, z, x * y, y * z, z * x, 3*z*z - 1, x*x - y*y} {
-			factors[i] = factors[i].Add(part.light.Vec4(0).Mul(term * scales[i]))
-		}
-		area += part.area
-	}
-	for i := range factors {
-		factors[i] = factors[i].Mul(1 / area)
-	}
-	return factors
 }

@@ -134,7 +134,7 @@ func (m *shadowMap) update(l *layout, view *blitless.View) {
 	if settings.Hard {
 		reach = 1.5
 	}
-	m.uniform = mgl32.Vec4{size, 1 / size, reach * texel, settings.Distance}
+	m.uniform = mgl32.Vec4{size, reach * texel, settings.Distance}
 }
 
 // casterBounds leaves out a flat floor, which has nothing beneath it to shade

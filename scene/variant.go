@@ -41,12 +41,13 @@ const (
 	withFadingShadow
 	withVertexHook
 	withSurfaceHook
+	withFlatUniforms
 )
 
 // macros names the features in the order of their bits.
 var macros = strings.Fields(`SHADOW_PASS MOTION_PASS NORMALS TANGENTS UV0 UV1 MESH_COLORS COLORS SKIN MORPH POINTS
 	LIT MASK BLEND DOUBLE_SIDED SPECULAR SHEEN PACKED_OCCLUSION AMBIENT SHADOW HARD_SHADOW FADING_SHADOW
-	VERTEX_HOOK SURFACE_HOOK`)
+	VERTEX_HOOK SURFACE_HOOK FLAT_UNIFORMS`)
 
 func (f feature) when(condition bool) feature {
 	if condition {
@@ -179,7 +180,7 @@ func (v variant) generate() *shader.Program {
 	}
 	suns, points, spots := v.counts[Directional], v.counts[Point], v.counts[Spot]
 	fmt.Fprintf(&defines, "#define SUNS %d\n#define POINT_LIGHTS %d\n#define SPOT_LIGHTS %d\n#define LIGHT_SLOTS %d\n", suns, points, spots, max(suns+points+spots, 1))
-	fmt.Fprintf(&defines, "#define MAP_SLOTS %d\n#define TABLE_WIDTH %d\n", mapSlots, tableWidth)
+	fmt.Fprintf(&defines, "#define MAP_SLOTS %d\n#define TABLE_WIDTH %d\n#define ROUGHNESS_SLICES %d\n", mapSlots, tableWidth, roughnessSlices)
 
 	p := &shader.Program{Name: "scene material", Blocks: []string{"SceneView"}}
 	for slot, use := range v.maps {
@@ -195,12 +196,11 @@ func (v variant) generate() *shader.Program {
 	}
 	p.Samplers = append(p.Samplers, "sceneReflections", "scenePoses", "sceneTargets")
 
-	head := func(varying, more string) []shader.File {
-		text := defines.String() + "#define VARYING " + varying + "\n" + more
-		return []shader.File{{Name: "scene defines", Text: text}, source("view.glsl"), source("hooks.glsl"), source("varyings.glsl")}
+	head := func(more string) []shader.File {
+		return []shader.File{{Name: "scene defines", Text: defines.String() + more}, source("view.glsl"), source("hooks.glsl"), source("varyings.glsl")}
 	}
-	p.Vertex = append(head("out", ""), source("vertex.glsl"))
-	p.Fragment = append(head("in", maps.String()), source("material.glsl"))
+	p.Vertex = append(head("#define VERTEX_STAGE\n"), source("vertex.glsl"))
+	p.Fragment = append(head(maps.String()), source("material.glsl"))
 	if v.features&withLight != 0 {
 		p.Fragment = append(p.Fragment, source("lighting.glsl"))
 	}

@@ -6,7 +6,8 @@ out vec4 sceneResult;
 #endif
 
 void main() {
-    vec3 toEye = sceneDirection(scene.eye.xyz - vPosition * scene.eye.w);
+    sceneReadUniforms();
+    vec3 toEye = sceneDirection(sceneEye.xyz - vPosition * sceneEye.w);
     vec3 meshNormal = sceneMeshNormal(toEye);
     Surface s = sceneSurface(meshNormal, toEye);
 #if defined(MOTION_PASS)
@@ -26,6 +27,6 @@ void main() {
 #endif
     // Last, since texture reads after a discard have no derivatives.
 #ifdef MASK
-    if (s.color.a < sceneMaterial[2].w) discard;
+    if (s.color.a < sceneGlow.w) discard;
 #endif
 }

@@ -90,23 +90,25 @@ void sceneAddLamp(inout SceneSum sum, SceneFinish f, SceneLight lamp, bool spot)
 float sceneShadowTap(vec2 uv, float depth) { return textureLod(sceneShadowMap, vec3(uv, depth), 0.0); }
 
 float sceneSunlit(vec3 meshNormal) {
-    // Moving off the surface, more so where it slopes away, stops it shadowing itself.
-    float cosine = dot(meshNormal, scene.lights[0].backwards.xyz);
-    vec3 lifted = vPosition + meshNormal * (scene.shadow.z * (0.15 + sqrt(max(1.0 - cosine * cosine, 0.0))));
-    vec3 at = (scene.toShadow * vec4(lifted, 1.0)).xyz;
+#ifdef NORMALS
+    vec3 at = vShadow;
+#else
+    vec3 at = sceneShadowPoint(vPosition, meshNormal);
+#endif
 #ifdef HARD_SHADOW
     float lit = sceneShadowTap(at.xy, at.z);
 #else
     // Four bilinear comparisons weigh 3x3 texels by a quadratic B-spline.
-    vec2 texel = at.xy * scene.shadow.x, nearest = floor(texel), t = texel - nearest;
+    vec2 texel = at.xy * sceneSun.w, nearest = floor(texel), t = texel - nearest;
     vec2 before = 0.5 * (1.0 - t) * (1.0 - t), after = 0.5 * t * t, middle = 0.5 * (1.0 - before - after);
     vec2 share = after + middle;
-    vec2 low = (nearest + 0.5 - before / (1.0 - share)) * scene.shadow.y, high = (nearest + 0.5 + after / share) * scene.shadow.y;
+    float pitch = 1.0 / sceneSun.w;
+    vec2 low = (nearest + 0.5 - before / (1.0 - share)) * pitch, high = (nearest + 0.5 + after / share) * pitch;
     float lit = mix(mix(sceneShadowTap(low, at.z), sceneShadowTap(vec2(high.x, low.y), at.z), share.x),
                     mix(sceneShadowTap(vec2(low.x, high.y), at.z), sceneShadowTap(high, at.z), share.x), share.y);
 #endif
 #ifdef FADING_SHADOW
-    lit = mix(1.0, lit, clamp(10.0 - 10.0 * distance(vPosition, scene.origin.xyz) / scene.shadow.w, 0.0, 1.0));
+    lit = mix(1.0, lit, clamp(10.0 - 10.0 * distance(vPosition, scene.origin.xyz) / scene.shadow.z, 0.0, 1.0));
 #endif
     return lit;
 }
@@ -115,19 +117,14 @@ float sceneSunlit(vec3 meshNormal) {
 #ifdef AMBIENT
 uniform sampler3D sceneReflections;
 
+// Roughness 1 is a cosine lobe, and so also the light on a matt surface.
 vec3 sceneReflected(vec3 direction, float roughness) {
-    vec3 d = sceneUnturned(direction);
+    vec2 turn = sceneAround.xy;
+    vec3 d = vec3(turn.x * direction.x - turn.y * direction.z, direction.y, turn.y * direction.x + turn.x * direction.z);
     d /= abs(d.x) + abs(d.y) + abs(d.z);
     vec2 uv = d.xz + min(d.y, 0.0) * mix(vec2(-1.0), vec2(1.0), lessThan(d.xz, vec2(0.0)));
-    return textureLod(sceneReflections, vec3(uv * scene.volume.x + 0.5, roughness * scene.volume.y + scene.volume.z), 0.0).rgb;
-}
-
-vec3 sceneIrradiance(vec3 normal) {
-    vec3 n = sceneUnturned(normal);
-    vec4 sum = scene.irradiance[0] + scene.irradiance[1] * n.x + scene.irradiance[2] * n.y + scene.irradiance[3] * n.z
-        + scene.irradiance[4] * (n.x * n.y) + scene.irradiance[5] * (n.y * n.z) + scene.irradiance[6] * (n.z * n.x)
-        + scene.irradiance[7] * (3.0 * n.z * n.z - 1.0) + scene.irradiance[8] * (n.x * n.x - n.y * n.y);
-    return max(sum.rgb, 0.0);
+    const float slices = float(ROUGHNESS_SLICES);
+    return textureLod(sceneReflections, vec3(uv * sceneAround.w + 0.5, (roughness * (slices - 1.0) + 0.5) / slices), 0.0).rgb;
 }
 
 SceneSum sceneAmbient(SceneFinish f, Surface s) {
@@ -141,8 +138,8 @@ SceneSum sceneAmbient(SceneFinish f, Surface s) {
     float coat = dot(f.coat, split) * (1.0 + f.coat.x * regained);
     // A rough lobe leans towards the normal.
     vec3 mirror = mix(2.0 * f.facing * f.normal - f.toEye, f.normal, f.alpha2);
-    float strength = scene.ambient.z * s.occlusion;
-    vec3 matt = sceneIrradiance(f.normal) * strength;
+    float strength = sceneAround.z * s.occlusion;
+    vec3 matt = sceneReflected(f.normal, 1.0) * strength;
     return SceneSum(matt * f.diffuse * (1.0 - coat) + sceneReflected(mirror, s.roughness) * glossy * strength, matt);
 }
 #endif
@@ -161,13 +158,12 @@ vec3 sceneShade(Surface s, vec3 meshNormal, vec3 toEye) {
 #else
     SceneSum sum = SceneSum(vec3(0.0), vec3(0.0));
 #endif
-    for (int i = 0; i < SUNS; i++) {
-        vec3 illuminance = scene.lights[i].color.rgb;
 #ifdef SHADOW
-        if (i == 0) illuminance *= sceneSunlit(meshNormal);
+    sceneAddLight(sum, f, sceneSun.xyz, sceneSunlight.rgb * sceneSunlit(meshNormal));
+#elif SUNS > 0
+    sceneAddLight(sum, f, sceneSun.xyz, sceneSunlight.rgb);
 #endif
-        sceneAddLight(sum, f, scene.lights[i].backwards.xyz, illuminance);
-    }
+    for (int i = 1; i < SUNS; i++) sceneAddLight(sum, f, scene.lights[i].backwards.xyz, scene.lights[i].color.rgb);
     for (int i = 0; i < POINT_LIGHTS; i++) sceneAddLamp(sum, f, scene.lights[SUNS + i], false);
     for (int i = 0; i < SPOT_LIGHTS; i++) sceneAddLamp(sum, f, scene.lights[SUNS + POINT_LIGHTS + i], true);
 #ifdef SHEEN

@@ -1,7 +1,6 @@
 // Reads a material at a fragment. Each map that is in use has a macro, such as
 // COLOR_MAP, that samples it, and NORMAL_UV gives the normal map's coordinates.
 
-uniform vec4 sceneMaterial[5]; // see materialValues
 uniform vec3 sceneUVRows[2 * MAP_SLOTS];
 
 vec2 sceneMovedUV(vec2 uv, int map) {
@@ -24,7 +23,7 @@ vec3 sceneMeshNormal(vec3 toEye) {
 #ifdef NORMAL_MAP
 vec3 sceneBumped(vec3 normal) {
     vec3 bump = NORMAL_MAP.xyz * 2.0 - 1.0;
-    bump.xy *= sceneMaterial[1].z;
+    bump.xy *= sceneFactors.z;
 #ifdef TANGENTS
     vec3 right = vTangent.xyz;
     vec3 up = cross(vNormal, right) * vTangent.w;
@@ -48,11 +47,11 @@ vec3 sceneBumped(vec3 normal) {
 
 Surface sceneSurface(vec3 normal, vec3 toEye) {
     Surface s;
-    s.color = sceneMaterial[0];
-    s.metallic = sceneMaterial[1].x;
-    s.roughness = sceneMaterial[1].y;
+    s.color = sceneColor;
+    s.metallic = sceneFactors.x;
+    s.roughness = sceneFactors.y;
     s.occlusion = 1.0;
-    s.emissive = sceneMaterial[2].rgb;
+    s.emissive = sceneGlow.rgb;
     s.normal = normal;
 #ifdef COLORS
     s.color *= vColor;
@@ -66,9 +65,9 @@ Surface sceneSurface(vec3 normal, vec3 toEye) {
     s.metallic *= finish.b;
 #endif
 #if defined(PACKED_OCCLUSION)
-    s.occlusion = mix(1.0, finish.r, sceneMaterial[1].w);
+    s.occlusion = mix(1.0, finish.r, sceneFactors.w);
 #elif defined(OCCLUSION_MAP)
-    s.occlusion = mix(1.0, OCCLUSION_MAP.r, sceneMaterial[1].w);
+    s.occlusion = mix(1.0, OCCLUSION_MAP.r, sceneFactors.w);
 #endif
 #ifdef EMISSIVE_MAP
     s.emissive *= EMISSIVE_MAP.rgb;

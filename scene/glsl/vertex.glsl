@@ -87,6 +87,7 @@ Vertex scenePose(int past, out vec4 tangent) {
 }
 
 void main() {
+    sceneReadUniforms();
     vec4 tangent;
     Vertex v = scenePose(0, tangent);
     gl_Position = scene.toClip * vec4(v.position, 1.0);
@@ -112,6 +113,9 @@ void main() {
 #ifdef SURFACE_HOOK
     vLocal = aPosition;
     vCustom = v.custom;
+#endif
+#if defined(SHADOW) && defined(NORMALS)
+    vShadow = sceneShadowPoint(v.position, v.normal);
 #endif
 #ifdef MOTION_PASS
     vClip = scene.toSteadyClip * vec4(v.position, 1.0);

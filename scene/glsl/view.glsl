@@ -14,16 +14,16 @@ layout(std140) uniform SceneView {
     vec4 eye;            // w is 0 for an orthographic lens, and xyz then points back at it
     vec4 origin;         // where the lens is
     vec4 timing;         // time, previous time, mip bias
-    vec4 ambient;        // cosine and sine of the environment's turn, strength
-    vec4 volume;         // the reflections: scale across a slice, then scale and offset between slices
-    vec4 shadow;         // texels a side, 1 / that, offset along the normal, where the fade ends
-    vec4 irradiance[9];
+    vec4 ambient;        // cosine and sine of the environment's turn, its strength, scale across its slices
+    vec4 shadow;         // texels a side, offset along the normal, where the fade ends
     SceneLight lights[LIGHT_SLOTS]; // directional, then point, then spot
 } scene;
 
 vec3 sceneDirection(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-30)); }
 
-// Takes a direction into the environment's own space.
-vec3 sceneUnturned(vec3 d) {
-    return vec3(scene.ambient.x * d.x - scene.ambient.y * d.z, d.y, scene.ambient.y * d.x + scene.ambient.x * d.z);
+// Moving off the surface, more so where it slopes away, stops it shadowing itself.
+vec3 sceneShadowPoint(vec3 position, vec3 normal) {
+    float cosine = dot(normal, scene.lights[0].backwards.xyz);
+    float lift = scene.shadow.y * (0.15 + sqrt(max(1.0 - cosine * cosine, 0.0)));
+    return (scene.toShadow * vec4(position + normal * (cosine < 0.0 ? -lift : lift), 1.0)).xyz;
 }
