@@ -16,12 +16,18 @@ type quad struct {
 
 	radius, outlineWidth float32
 	distance             float32
-	_                    float32
+	opacity              float32 // of a panel
 
-	texel [2]float32
-	level float32 // of the mips
-	slot  float32 // in a mixed batch: from 1, and negative for a mask
+	// sampling holds an image's texel size, mip level and slot, or a panel's
+	// first pixel and block size.
+	sampling [4]float32
 }
+
+// The last two places of an image's sampling.
+const (
+	mipLevel  = 2
+	mixedSlot = 3 // from 1, and negative for a mask
+)
 
 // need is what it takes to draw a quad.
 type need struct {
@@ -52,7 +58,9 @@ type batch struct {
 // stage is one layer of frosted panels, and what is drawn after them. The
 // panels of a stage show the stages before it, so stage 0 has none.
 type stage struct {
-	panels  []panel
+	kernels []kernel // one for each panel
+	frosted []quad
+	panels  batch
 	batches []batch
 	solids  []image.Rectangle // opaque, and drawn without blending
 	// cover is the largest solid. The first coverAt quads are beneath it.
@@ -66,6 +74,7 @@ type batcher struct {
 	stages [MaxBlurDepth + 1]stage
 	quads  []placedQuad
 	order  overlaps
+	lowest rank
 	large  int // the least area of a large quad
 
 	// These describe the element between begin and end.
@@ -80,13 +89,14 @@ type placedQuad struct {
 	rank rank
 }
 
-func (b *batcher) reset(view image.Point) {
+func (b *batcher) reset(view image.Point, firstStage int) {
 	for i := range b.stages {
 		s := &b.stages[i]
 		clear(s.batches)
-		*s = stage{panels: s.panels[:0], batches: s.batches[:0], solids: s.solids[:0]}
+		*s = stage{kernels: s.kernels[:0], frosted: s.frosted[:0], batches: s.batches[:0], solids: s.solids[:0]}
 	}
 	b.quads, b.large = b.quads[:0], min(largeArea, view.X*view.Y/16+1)
+	b.lowest = rankOf(firstStage, 0)
 	b.order.reset(view)
 }
 
@@ -94,15 +104,15 @@ func (b *batcher) isLarge(r image.Rectangle) bool { return area(r) >= b.large }
 
 // depth returns how many layers of panels there are.
 func (b *batcher) depth() (n int) {
-	for n < MaxBlurDepth && len(b.stages[n+1].panels) > 0 {
-		n++
+	for n = MaxBlurDepth; n > 0 && len(b.stages[n].kernels) == 0; {
+		n--
 	}
 	return n
 }
 
 // begin starts an element. Its quads may be drawn in any order.
 func (b *batcher) begin(bounds image.Rectangle) {
-	floor := b.order.floor(bounds)
+	floor := max(b.order.floor(bounds), b.lowest)
 	b.bounds, b.floor, b.top, b.latestBatch = bounds, floor, floor, -1
 }
 
@@ -128,9 +138,11 @@ func (b *batcher) add(q *quad, bounds image.Rectangle, n need) {
 	placed.quad, placed.rank = *q, at
 	placed.bounds = corners(bounds)
 	if in := &s.batches[b.latestBatch]; in.features&mixed != 0 && n.texture.source != nil {
-		if placed.slot = float32(slices.Index(in.textures[:], n.texture) + 1); n.features&masked != 0 {
-			placed.slot = -placed.slot
+		slot := float32(slices.Index(in.textures[:], n.texture) + 1)
+		if n.features&masked != 0 {
+			slot = -slot
 		}
+		placed.sampling[mixedSlot] = slot
 	}
 }
 
@@ -172,20 +184,21 @@ func (b *batch) mixIn(n need) bool {
 }
 
 // addPanel puts a panel in the stage after all that it overlaps, if there is one.
-func (b *batcher) addPanel(q *quad, p panel) bool {
-	floor := b.order.floor(p.bounds)
-	if floor.stage() == MaxBlurDepth {
+func (b *batcher) addPanel(q *quad, bounds image.Rectangle, f features, k kernel) bool {
+	index := b.order.floor(bounds).stage() + 1
+	if index > MaxBlurDepth {
 		return false
 	}
-	p.quad = *q
-	s := &b.stages[floor.stage()+1]
-	s.panels = append(s.panels, p)
-	b.order.mark(p.bounds, rankOf(floor.stage()+1, 0))
+	s := &b.stages[index]
+	q.bounds = corners(bounds)
+	s.kernels, s.frosted = append(s.kernels, k), append(s.frosted, *q)
+	s.panels.features |= f | shaped | frosted
+	b.order.mark(bounds, rankOf(index, 0))
 	return true
 }
 
 // sorted appends the quads in the order of drawing, less those that a stage's
-// cover hides, and tells each batch and panel where its own are.
+// cover hides, and tells each batch where its own are.
 func (b *batcher) sorted(out []quad) []quad {
 	const dropped = ^rank(0)
 	for i := range b.quads {
@@ -198,9 +211,7 @@ func (b *batcher) sorted(out []quad) []quad {
 	}
 	for i := range b.stages {
 		s := &b.stages[i]
-		for j := range s.panels {
-			s.panels[j].index, out = len(out), append(out, s.panels[j].quad)
-		}
+		s.panels.first, s.panels.count, out = len(out), len(s.frosted), append(out, s.frosted...)
 		for j := range s.batches {
 			in := &s.batches[j]
 			in.first, in.count, out = len(out), 0, slices.Grow(out, in.count)[:len(out)+in.count]

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"fmt"
 	"image"
 	"math"
 
@@ -9,19 +10,9 @@ import (
 	"github.com/blitless/blitless/shader"
 )
 
-// panel is a frosted rectangle. As in CSS, it blurs only what lies beneath it,
-// so panels side by side do not depend on each other.
-type panel struct {
-	quad     quad
-	index    int // of the quad in the buffer
-	bounds   image.Rectangle
-	sigma    float32
-	opacity  float32
-	features features
-}
-
-// kernel is how a panel is blurred: its pixels are averaged in square blocks,
-// and the blocks are blurred across and then down.
+// kernel is how a frosted panel is blurred: its pixels are averaged in square
+// blocks, and the blocks are blurred across and then down. As in CSS, it reads
+// only what lies beneath the panel, so neighbours do not depend on each other.
 type kernel struct {
 	pixels image.Rectangle
 	block  int
@@ -34,15 +25,29 @@ type kernel struct {
 // maxBlock bounds the taps of one fragment, which a GPU runs one after another.
 const maxBlock = 16
 
-func (l *layout) kernelOf(p *panel) kernel {
-	sigma := p.sigma * float32(l.pixels.Y) / float32(l.size.Y)
-	k := kernel{pixels: resized(p.bounds, l.size, l.pixels), block: min(max(int(sigma/4)*2, 2), maxBlock)}
+func (l *layout) kernelOf(bounds image.Rectangle, sigma float32) kernel {
+	sigma *= float32(l.pixels.Y) / float32(l.size.Y)
+	k := kernel{pixels: resized(bounds, l.size, l.pixels), block: min(max(int(sigma/4)*2, 2), maxBlock)}
 	count := k.pixels.Size().Div(k.block)
 	k.blocks = image.Rect(0, 0, max(count.X, 1), max(count.Y, 1)).Add(k.pixels.Min.Div(2))
 	// Averaging a block and enlarging it again have a variance of a quarter.
 	inBlocks := float64(sigma) / float64(k.block)
 	k.sigma = float32(math.Sqrt(max(inBlocks*inBlocks-0.25, 0.01)))
 	return k
+}
+
+func (l *layout) frost(r *Rect, q *quad, bounds image.Rectangle, p *parent) {
+	sigma := r.Blur * l.scale
+	if sigma > MaxBlur {
+		l.err = fmt.Errorf("ui: a rectangle's Blur comes to %v pixels; the most is %d", sigma, MaxBlur)
+		return
+	}
+	k := l.kernelOf(bounds, sigma)
+	q.fill, q.outline, q.opacity = r.Color, r.OutlineColor, p.opacity // the panel fades as a whole
+	q.part, q.sampling = corners(k.blocks), [4]float32{float32(k.pixels.Min.X), float32(k.pixels.Min.Y), float32(k.block)}
+	if !l.addPanel(q, bounds, p.features(), k) {
+		l.err = fmt.Errorf("ui: more than %d frosted panels lie on top of each other", MaxBlurDepth)
+	}
 }
 
 var (
@@ -58,35 +63,41 @@ func blurProgram(name string) *shader.Program {
 func (p *painter) recordPanels(r *blitless.Recorder, index int) {
 	s, showing := &p.layout.stages[index], new(bool)
 	r.EachFrame(func() error {
-		*showing = len(s.panels) > 0
+		*showing = len(s.kernels) > 0
 		return nil
 	})
 	picture, format := r.Backdrop(), gpu.SRGBA8
 	if r.Caps().FloatTargets {
 		format = gpu.RGBA16F
 	}
+	nearest := gpu.Sampler{Min: gpu.Nearest, Mag: gpu.Nearest}
+	sampler := nearest
+	if r.Size(picture) != r.Size(r.Color()) { // a scene that is yet to be upscaled
+		sampler = gpu.Sampler{}
+	}
 	for _, step := range []blurStep{
 		{name: "backdrop shrink", program: shrinkProgram},
 		{name: "backdrop blur across", program: gaussianProgram, direction: [2]float32{1, 0}},
 		{name: "backdrop blur down", program: gaussianProgram, direction: [2]float32{0, 1}},
 	} {
-		desc := blitless.TextureDesc{Name: step.name, Like: picture, Format: format}
-		if step.program == shrinkProgram {
-			desc.Halvings = 1
-		}
-		result := r.NewTexture(desc)
+		result := r.NewTexture(blitless.TextureDesc{Name: step.name, Like: r.Color(), Halvings: 1, Format: format})
 		r.Draw(blitless.Draw{
 			Name: step.name, Why: "a frosted panel shows a blurred copy of what is beneath it",
 			Color: result, When: showing, Version: p.currentVersion,
-			Inputs: []blitless.Input{{Name: "picture", From: picture, Sampler: gpu.Sampler{Min: gpu.Nearest, Mag: gpu.Nearest}}},
-			Run:    func(c *blitless.DrawContext) error { return p.blur(c, &step, s.panels) },
+			Inputs: []blitless.Input{{Name: "picture", From: picture, Sampler: sampler}},
+			Run:    func(c *blitless.DrawContext) error { return p.blur(c, &step, s.kernels) },
 		})
-		picture = result
+		picture, sampler = result, nearest
 	}
 	r.Draw(blitless.Draw{
 		Name: "frosted panels", Color: r.Color(), SceneDepth: p.occludes, Version: p.currentVersion,
 		Inputs: []blitless.Input{{Name: "blurred", From: picture}},
-		Run:    func(c *blitless.DrawContext) error { return p.drawPanels(c, s.panels) },
+		Run: func(c *blitless.DrawContext) error {
+			if err := p.warm(c, shaped|frosted); err != nil {
+				return err
+			}
+			return p.drawBatch(c, &s.panels)
+		},
 	})
 }
 
@@ -96,48 +107,23 @@ type blurStep struct {
 	direction [2]float32
 }
 
-func (p *painter) blur(c *blitless.DrawContext, step *blurStep, panels []panel) error {
-	if c.Warming && len(panels) == 0 {
-		panels = []panel{{bounds: image.Rectangle{Max: p.layout.size}, sigma: 1}}
+func (p *painter) blur(c *blitless.DrawContext, step *blurStep, kernels []kernel) error {
+	if c.Warming && len(kernels) == 0 {
+		kernels = []kernel{p.layout.kernelOf(image.Rect(0, 0, 2, 2), 1)}
 	}
 	if err := c.Use(step.program); err != nil {
 		return err
 	}
-	for i := range panels {
-		k := p.layout.kernelOf(&panels[i])
-		k.set(c)
-		c.Set("direction", step.direction[:]...)
+	c.Set("direction", step.direction[:]...)
+	c.Set("viewSize", float32(p.layout.pixels.X), float32(p.layout.pixels.Y))
+	for _, k := range kernels {
+		pixels, blocks := corners(k.pixels), corners(k.blocks)
+		c.Set("pixels", pixels[:]...)
+		c.Set("blocks", blocks[:]...)
+		c.Set("block", float32(k.block))
+		c.Set("sigma", k.sigma)
 		c.Clip(k.blocks)
 		if err := c.Fill(step.program); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (k *kernel) set(c *blitless.DrawContext) {
-	pixels, blocks := corners(k.pixels), corners(k.blocks)
-	c.Set("pixels", pixels[:]...)
-	c.Set("blocks", blocks[:]...)
-	c.Set("block", float32(k.block))
-	c.Set("sigma", k.sigma)
-}
-
-func (p *painter) drawPanels(c *blitless.DrawContext, panels []panel) error {
-	if c.Warming {
-		if err := p.warm(c, shaped|frosted); err != nil {
-			return err
-		}
-	}
-	for i := range panels {
-		shown := &panels[i]
-		if err := p.use(c, variant{features: shown.features}); err != nil {
-			return err
-		}
-		k := p.layout.kernelOf(shown)
-		k.set(c)
-		c.Set("opacity", shown.opacity)
-		if err := p.drawQuads(c, shown.index, 1); err != nil {
 			return err
 		}
 	}

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"fmt"
 	"image"
 	"math"
 
@@ -15,6 +14,7 @@ type setup struct {
 	revision     uint64
 	scale        float32
 	size, pixels image.Point // of the view, and of the texture that stands for it
+	firstStage   int
 	// These are zero unless the list follows the camera.
 	camera, projection mgl32.Mat4
 }
@@ -40,7 +40,7 @@ const inFront = -math.MaxFloat32
 
 func (l *layout) build(list *List) {
 	l.err = nil
-	l.reset(l.size)
+	l.reset(l.size, l.firstStage)
 	l.opacity.turn()
 	view := image.Rectangle{Max: l.size}
 	l.parents = append(l.parents[:0], parent{box: view, clip: view, opacity: 1, distance: inFront})
@@ -120,19 +120,6 @@ func (l *layout) rect(r *Rect, p *parent) {
 	}
 }
 
-func (l *layout) frost(r *Rect, q *quad, bounds image.Rectangle, p *parent) {
-	sigma := r.Blur * l.scale
-	if sigma > MaxBlur {
-		l.err = fmt.Errorf("ui: a rectangle's Blur comes to %v pixels; the most is %d", sigma, MaxBlur)
-		return
-	}
-	q.fill, q.outline = r.Color, r.OutlineColor // the panel fades as a whole
-	q.bounds = corners(bounds)
-	if !l.addPanel(q, panel{bounds: bounds, sigma: sigma, opacity: p.opacity, features: p.features() | shaped | frosted}) {
-		l.err = fmt.Errorf("ui: more than %d frosted panels lie on top of each other", MaxBlurDepth)
-	}
-}
-
 // paint adds the part of a box that lies within bounds. Only the rim of a large
 // shape pays for its corners and outline. solid says that the fill is opaque.
 func (l *layout) paint(q *quad, box, bounds image.Rectangle, n need, solid bool) {
@@ -195,7 +182,7 @@ func (l *layout) patch(m *picture, part, box image.Rectangle, p *parent) {
 		return
 	}
 	q := l.shape(box, m.Radius, p)
-	q.fill, q.part, q.texel = p.faded(m.Tint), corners(part), texelOf(m.size)
+	q.fill, q.part, q.sampling = p.faded(m.Tint), corners(part), samplingOf(m.size)
 	n := need{p.features() | live, texture{m.Source, m.Nearest}}
 	if source := n.texture.image(); source != nil {
 		n = l.needOf(source, part.Size() == box.Size(), p)
@@ -203,7 +190,7 @@ func (l *layout) patch(m *picture, part, box image.Rectangle, p *parent) {
 		if source.Mips {
 			across := float64(part.Dx()*l.size.X) / float64(box.Dx()*l.pixels.X)
 			down := float64(part.Dy()*l.size.Y) / float64(box.Dy()*l.pixels.Y)
-			q.level = float32(math.Log2(max(across, down, 1)))
+			q.sampling[mipLevel] = float32(math.Log2(max(across, down, 1)))
 		}
 	}
 	l.paint(&q, box, bounds, n, q.fill.A == 1)
@@ -219,8 +206,8 @@ func (l *layout) needOf(m *blitless.Image, ownSize bool, p *parent) need {
 	return n
 }
 
-func texelOf(size image.Point) [2]float32 {
-	return [2]float32{1 / float32(size.X), 1 / float32(size.Y)}
+func samplingOf(size image.Point) [4]float32 {
+	return [4]float32{1 / float32(size.X), 1 / float32(size.Y)}
 }
 
 func (l *layout) run(r *run, sprites []Sprite, p *parent) {
@@ -239,7 +226,7 @@ func (l *layout) run(r *run, sprites []Sprite, p *parent) {
 		s := &sprites[i]
 		if s.Image != current {
 			current, n = s.Image, l.needOf(s.Image, true, p)
-			if q.fill, q.texel = p.faded(r.color), texelOf(current.Size); !isMask(current) {
+			if q.fill, q.sampling = p.faded(r.color), samplingOf(current.Size); !isMask(current) {
 				q.fill.R, q.fill.G, q.fill.B = 1, 1, 1
 			}
 		}

@@ -13,11 +13,12 @@ import (
 
 // painter draws a list for one camera of one recording.
 type painter struct {
-	list     *List
-	view     *blitless.View
-	live     []texture // the recording's inputs
-	occludes bool      // the recording has the scene's depth
-	programs map[variant]*shader.Program
+	list       *List
+	view       *blitless.View
+	live       []texture // the recording's inputs
+	occludes   bool      // the recording has the scene's depth
+	firstStage int
+	programs   map[variant]*shader.Program
 
 	layout        layout
 	shown, before drawing
@@ -28,12 +29,12 @@ type painter struct {
 type drawing struct {
 	quads   []quad
 	batches []batch
-	panels  []panel
+	kernels []kernel
 	images  []imageState
 }
 
 func (d *drawing) equal(o *drawing) bool {
-	return slices.Equal(d.batches, o.batches) && slices.Equal(d.panels, o.panels) &&
+	return slices.Equal(d.batches, o.batches) && slices.Equal(d.kernels, o.kernels) &&
 		slices.Equal(d.images, o.images) && bytes.Equal(quadBytes(d.quads), quadBytes(o.quads))
 }
 
@@ -46,13 +47,23 @@ func (l *List) RecordDraw(r *blitless.Recorder) {
 	p.occludes = l.everOccluded && r.Either(func() bool { return l.occluded })
 	r.EachFrame(p.update)
 
-	p.recordBatches(r, 0)
-	if r.Either(func() bool { return p.blurDepth() > 0 }) {
+	blurs := r.Either(func() bool { return p.blurDepth() > 0 })
+	// A panel that comes before all else needs only the scene, which may spare a copy of the picture.
+	if blurs && r.Either(l.startsWithPanel) {
+		p.firstStage = 1
+	} else {
+		p.recordBatches(r, 0)
+	}
+	if blurs {
 		for i := range blitless.WatchFunc(r, func() int { return max(p.blurDepth(), 1) }) {
 			p.recordPanels(r, 1+i)
 			p.recordBatches(r, 1+i)
 		}
 	}
+}
+
+func (l *List) startsWithPanel() bool {
+	return len(l.items) > 0 && l.items[0].kind == rectItem && l.rects[0].Blur > 0
 }
 
 // blurDepth returns how many layers of panels the frame needs room for.
@@ -73,7 +84,7 @@ func (p *painter) update() error {
 	if err := checkSizes(setting{"ui: the list's Scale", l.Scale}); err != nil || l.err != nil {
 		return cmp.Or(l.err, err)
 	}
-	now := setup{revision: l.revision, scale: cmp.Or(l.Scale, 1), size: p.view.NativeSize, pixels: p.view.Size}
+	now := setup{revision: l.revision, scale: cmp.Or(l.Scale, 1), size: p.view.NativeSize, pixels: p.view.Size, firstStage: p.firstStage}
 	if l.inWorld {
 		now.camera, now.projection = p.view.Camera, p.view.Projection
 	}
@@ -92,9 +103,10 @@ func (p *painter) update() error {
 func (s imageState) stale() bool { return s.image.Version() != s.version }
 
 func (d *drawing) take(b *batcher) {
-	*d = drawing{b.sorted(d.quads[:0]), d.batches[:0], d.panels[:0], d.images[:0]}
+	*d = drawing{b.sorted(d.quads[:0]), d.batches[:0], d.kernels[:0], d.images[:0]}
 	for i := range b.stages {
-		d.batches, d.panels = append(d.batches, b.stages[i].batches...), append(d.panels, b.stages[i].panels...)
+		s := &b.stages[i]
+		d.batches, d.kernels = append(append(d.batches, s.panels), s.batches...), append(d.kernels, s.kernels...)
 	}
 	for i := range d.batches {
 		for _, t := range d.batches[i].textures {
@@ -141,28 +153,29 @@ func (t texture) sampler() gpu.Sampler {
 }
 
 func (p *painter) drawBatches(c *blitless.DrawContext, batches []batch) error {
-	if c.Warming {
-		if err := p.warm(c, 0, shaped, textured, textured|shaped, textured|masked, textured|masked|shaped, mixed|shaped); err != nil {
-			return err
-		}
+	err := p.warm(c, 0, shaped, textured, textured|shaped, textured|masked, textured|masked|shaped, mixed|shaped)
+	for i := 0; i < len(batches) && err == nil; i++ {
+		err = p.drawBatch(c, &batches[i])
 	}
-	for i := range batches {
-		b := &batches[i]
-		if b.count == 0 {
-			continue
-		}
-		v := variant{features: b.features}
-		if b.features&live != 0 {
-			v.input = slices.Index(p.live, b.textures[0])
-		}
-		if err := cmp.Or(p.use(c, v), bindImages(c, b)); err != nil {
-			return err
-		}
-		if err := p.drawQuads(c, b.first, b.count); err != nil {
-			return err
-		}
+	return err
+}
+
+func (p *painter) drawBatch(c *blitless.DrawContext, b *batch) error {
+	if b.count == 0 {
+		return nil
 	}
-	return nil
+	v := variant{features: b.features}
+	if b.features&live != 0 {
+		v.input = slices.Index(p.live, b.textures[0])
+	}
+	s, err := blitless.Resident(c, p.list, newStream)
+	if err == nil {
+		err = cmp.Or(s.hold(p.shown.quads, p.version), p.use(c, v), bindImages(c, b))
+	}
+	if err == nil {
+		c.Encoder.Draw(gpu.Draw{Geometry: s.geometry, Primitive: gpu.TriangleStrip, Count: 4, FirstInstance: b.first, Instances: b.count})
+	}
+	return err
 }
 
 func bindImages(c *blitless.DrawContext, b *batch) error {
@@ -177,17 +190,5 @@ func bindImages(c *blitless.DrawContext, b *batch) error {
 			c.Encoder.SetTexture(slot, nil, gpu.Sampler{})
 		}
 	}
-	return nil
-}
-
-func (p *painter) drawQuads(c *blitless.DrawContext, first, count int) error {
-	s, err := blitless.Resident(c, p.list, newStream)
-	if err != nil {
-		return err
-	}
-	if err := s.hold(p.shown.quads, p.version); err != nil {
-		return err
-	}
-	c.Encoder.Draw(gpu.Draw{Geometry: s.geometry, Primitive: gpu.TriangleStrip, Count: 4, FirstInstance: first, Instances: count})
 	return nil
 }

@@ -47,14 +47,17 @@ func (v variant) program() *shader.Program {
 			macros.WriteString("#define " + name + "\n")
 		}
 	}
+	if v.features&(textured|mixed|live|frosted) != 0 {
+		macros.WriteString("#define SAMPLES\n")
+	}
 	if v.features&live != 0 {
 		macros.WriteString("#define liveSource " + liveName(v.input) + "\n")
 	}
 	head := shader.File{Name: "features", Text: macros.String()}
 	return &shader.Program{
 		Name:     "UI",
-		Vertex:   []shader.File{head, glsl("space.glsl"), glsl("quad.glsl")},
-		Fragment: []shader.File{head, glsl("space.glsl"), glsl("paint.glsl")},
+		Vertex:   []shader.File{head, glsl("quad.glsl")},
+		Fragment: []shader.File{head, glsl("paint.glsl")},
 		Samplers: []string{"image0", "image1", "image2", "image3"},
 	}
 }
@@ -79,12 +82,17 @@ func (p *painter) use(c *blitless.DrawContext, v variant) error {
 	c.Encoder.SetState(state) // an opaque batch must write its alpha, since nothing may have been drawn beneath
 	toClip := c.PixelToClip()
 	c.Set("toClip", toClip[:]...)
-	c.Set("sharpness", float32(p.layout.pixels.Y)/float32(p.layout.size.Y))
+	l := &p.layout
+	c.Set("toPixels", float32(l.pixels.X)/float32(l.size.X), float32(l.pixels.Y)/float32(l.size.Y))
 	return nil
 }
 
-// warm makes the buffer, and the programs for these kinds of batch.
+// warm makes the buffer, and the programs for these kinds of batch, if
+// the pipeline is warming.
 func (p *painter) warm(c *blitless.DrawContext, kinds ...features) error {
+	if !c.Warming {
+		return nil
+	}
 	if _, err := blitless.Resident(c, p.list, newStream); err != nil {
 		return err
 	}

@@ -1,3 +1,5 @@
+// All that varies comes from the vertex shader, since a software rasteriser
+// pays for a uniform again at each pixel.
 out vec4 result;
 
 flat in vec4 fill;
@@ -6,28 +8,30 @@ flat in vec4 fill;
 in vec2 fromCenter;
 flat in vec4 shape;
 flat in vec4 outline;
-uniform float sharpness; // drawn pixels for each pixel of the layout
 
 // How much of this pixel the shape covers, once it is shrunk by inset.
 float coverage(float inset) {
     float radius = max(shape.z - inset, 0.0);
     vec2 past = abs(fromCenter) - (shape.xy - inset - radius);
     float outside = length(max(past, 0.0)) + min(max(past.x, past.y), 0.0) - radius;
-    return clamp(0.5 - outside * sharpness, 0.0, 1.0);
+    return clamp(0.5 - outside, 0.0, 1.0);
 }
 #endif
 
-#if defined(TEXTURED) || defined(MIXED) || defined(LIVE)
+#ifdef SAMPLES
 in vec2 uv;
 flat in vec4 uvLimits;
 flat in vec2 levelAndSlot;
 uniform sampler2D image0, image1, image2, image3;
 
-vec4 texel() {
+// The pipeline's inputs give linear light, and its output stage gives the blend space.
+vec4 sampled() {
     vec2 at = clamp(uv, uvLimits.xy, uvLimits.zw);
     float level = levelAndSlot.x;
-#if defined(LIVE)
-    return fromLinear(liveSource(at));
+#if defined(FROSTED)
+    return outputColor(blurred(at));
+#elif defined(LIVE)
+    return outputColor(liveSource(at));
 #elif defined(MIXED)
     float slot = abs(levelAndSlot.y);
     vec4 c = vec4(1.0);
@@ -45,26 +49,18 @@ vec4 texel() {
 #endif
 
 #ifdef FROSTED
-uniform vec4 pixels, blocks;
-uniform float block, opacity;
-
-vec4 frost() {
-    vec2 at = blocks.xy + (viewUV() * targetSize() - pixels.xy) / block;
-    return fromLinear(blurred(clamp(at, blocks.xy + 0.5, blocks.zw - 0.5) * blurredTexel()));
-}
+flat in float opacity;
 #endif
-
 #ifdef OCCLUDED
 flat in float anchorDistance;
 #endif
 
 void main() {
     vec4 c = fill;
-#if defined(TEXTURED) || defined(MIXED) || defined(LIVE)
-    c *= texel();
-#endif
-#ifdef FROSTED
-    c += frost() * (1.0 - c.a);
+#if defined(FROSTED)
+    c += sampled() * (1.0 - c.a);
+#elif defined(SAMPLES)
+    c *= sampled();
 #endif
 #ifdef SHAPED
     float whole = coverage(0.0), inner = min(coverage(shape.w), whole);
