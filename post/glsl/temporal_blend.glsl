@@ -1,11 +1,10 @@
 // Blends the nine nearest samples into the history. See Yang, Liu and Salvi,
 // "A Survey of Temporal Antialiasing Techniques" (2020).
 
-// Standard deviations of the kernel: in output pixels once the history is
-// ripe, and in scene pixels while there is none.
-const float stillWidth = 0.3, movingWidth = 0.3, freshWidth = 0.42;
-// How much the history may weigh, where a sample on the pixel's centre weighs 1.
-const float stillWeight = 10.0, movingWeight = 2.0;
+// The kernel's standard deviation at scale 1, in pixels.
+const float stillWidth = 0.3, movingWidth = 0.37, freshWidth = 0.4;
+// The history may outweigh a sample on the pixel's centre this many times.
+const float heaviestPast = 10.0;
 
 // Light above white counts for less, as it will after tone mapping. Otherwise
 // one bright sample would make a whole pixel flash.
@@ -26,7 +25,7 @@ vec4 resampledHistory(vec2 uv) {
 
     vec2 t = fract(position), s = 1.0 - t, first = position - t + 0.5;
     vec2 before = -0.5 * t * s * s, after = -0.5 * t * t * s, inner = 1.0 - before - after;
-    vec2 middle = (first + t * (0.5 + t * (2.0 - 1.5 * t)) / inner) * historyTexel();
+    vec2 middle = (first + (t * t * (3.0 - 2.0 * t) - before) / inner) * historyTexel();
     vec2 low = (first - 1.0) * historyTexel(), high = (first + 2.0) * historyTexel();
     vec4 arms = vec4(before.x, after.x, before.y, after.y) * inner.yyxx;
     mat4 ends = mat4(
@@ -39,12 +38,15 @@ vec4 effect(vec2 uv) {
     vec2 position = uv * sourceSize() + jitter, nearest = floor(position) + 0.5;
     vec4 track = tracks(uv);
     float age = track.z * valid;
-    float moving = min(4.0 * length(track.xy * targetSize()), 1.0);
+    float moving = min(2.0 * length(track.xy * targetSize()), 1.0);
 
+    // A narrow kernel misses most output pixels in most frames, which only a
+    // long history can afford. Widths here are in scene pixels.
     float scale = sourceSize().y / targetSize().y;
-    float width = mix(freshWidth * max(scale, 1.0), mix(stillWidth, movingWidth, moving) * scale, min(age * scale * scale / 2.0, 1.0));
-    float weightPerFrame = 6.2831853 * width * width;
-    float pastWeight = min(age * weightPerFrame, mix(stillWeight, movingWeight, moving));
+    float ripeWidth = mix(stillWidth * scale, movingWidth * sqrt(scale), moving);
+    float width = mix(max(freshWidth, ripeWidth), ripeWidth, min(0.5 * age * scale, 1.0));
+    float frameWeight = 6.2831853 * width * width;
+    float pastWeight = min(age * frameWeight, heaviestPast);
 
     // The kernel is a Gaussian, and so a product of one for each axis.
     const vec3 offsets = vec3(-1.0, 0.0, 1.0);
@@ -65,7 +67,8 @@ vec4 effect(vec2 uv) {
         }
     }
 
-    // A colour that no neighbour comes near belongs to something that has gone.
+    // A colour that no neighbour comes near belongs to something that has gone,
+    // unless it is a thin line that this frame's samples missed.
     vec4 leeway = track.w * vec4(1.3, 0.3, 0.3, 0.0);
     low -= leeway;
     high += leeway;

@@ -2,7 +2,8 @@
 //   xy  its motion
 //   z   its age: the number of earlier frames in which the same surface was seen
 //   w   the contrast of any thin line that was seen there lately
-const float oldest = 128.0, lineMemory = 0.85;
+// Each resampling blurs a history, so one that moves is kept short.
+const float stillAge = 128.0, movingAge = 3.5, lineMemory = 0.85;
 
 float light(vec2 uv) { return min(max(luminance(scene(uv).rgb), 0.0), 1.0); }
 
@@ -38,8 +39,9 @@ vec4 effect(vec2 uv) {
     // If what was there moved otherwise, it was another surface, which has now
     // uncovered this one.
     vec4 before = source(was);
-    float slip = length((motion - before.xy) * targetSize());
     float speed = length(motion * targetSize());
-    float trust = 1.0 - smoothstep(0.5, 1.5, slip / (1.0 + 0.1 * speed));
-    return vec4(motion, min(before.z + 1.0, oldest * trust * trust * trust), max(line, before.w * lineMemory * trust));
+    float slip = length((motion - before.xy) * targetSize()) / (1.0 + 0.25 * speed);
+    float trust = 1.0 - smoothstep(0.1, 0.4, slip);
+    float oldest = 1.0 / mix(1.0 / stillAge, 1.0 / movingAge, min(3.0 * speed, 1.0));
+    return vec4(motion, trust * min(before.z + 1.0, oldest), max(line, trust * before.w * lineMemory));
 }
