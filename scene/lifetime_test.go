@@ -160,6 +160,12 @@ func TestWarmingPreparesWhatIsHiddenOrOutOfSight(t *testing.T) {
 	}
 }
 
+func TestWarmingLeavesNoTrace(t *testing.T) {
+	warmed := newBusyStage(t, gputest.Device(t))
+	pixeltest.Check(t, warmed.pipe.Warm(&warmed.frame, warmed.out))
+	pixeltest.Same(t, warmed.draw().Picture, newBusyStage(t, gputest.Device(t)).draw().Picture, 0, 1)
+}
+
 func TestClosingOrEmptyingASceneFreesItsObjects(t *testing.T) {
 	dev := gputest.New(t, headless.Options{})
 	b := newBusyStage(t, dev)

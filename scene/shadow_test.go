@@ -76,8 +76,9 @@ func TestACasterOutOfSightStillCasts(t *testing.T) {
 
 func TestSurfacesDoNotShadowThemselves(t *testing.T) {
 	gputest.Each(t, func(t *testing.T, dev gpu.Device) {
-		s := newStage(t, dev, nil, nil)
-		for _, s.Nodes[0] = range []*scene.Node{square(4, matt(white)), node(scene.Box(2, 2, 2), matt(white))} {
+		s, back := newStage(t, dev, nil, nil), square(4, matt(white))
+		back.Parts[0].Material.DoubleSided, back.Scale[2] = true, -1
+		for _, s.Nodes[0] = range []*scene.Node{square(4, matt(white)), back, node(scene.Box(2, 2, 2), matt(white)), node(scene.Sphere(2, 32), matt(white))} {
 			s.Nodes[0].Rotation = turn(20, mgl32.Vec3{0.6, 0.8, 0})
 			for _, angle := range []float64{0, 35, 80, 105} {
 				s.Nodes[1], s.Shadow = sunAt(angle, 3), nil

@@ -90,7 +90,7 @@ void sceneAddLamp(inout SceneSum sum, SceneFinish f, SceneLight lamp, bool spot)
 float sceneShadowTap(vec2 uv, float depth) { return textureLod(sceneShadowMap, vec3(uv, depth), 0.0); }
 
 float sceneSunlit(vec3 meshNormal) {
-#ifdef NORMALS
+#ifdef VERTEX_SHADOW
     vec3 at = vShadow;
 #else
     vec3 at = sceneShadowPoint(vPosition, meshNormal);

@@ -30,7 +30,9 @@ VARYING vec4 vColor;
 VARYING vec3 vLocal;
 VARYING vec4 vCustom;
 #endif
-#if defined(SHADOW) && defined(NORMALS)
+// It takes a fragment to know the normal of a flat or a double-sided mesh.
+#if defined(SHADOW) && defined(NORMALS) && !defined(DOUBLE_SIDED)
+#define VERTEX_SHADOW
 VARYING vec3 vShadow;
 #endif
 #ifdef MOTION_PASS

@@ -114,7 +114,7 @@ void main() {
     vLocal = aPosition;
     vCustom = v.custom;
 #endif
-#if defined(SHADOW) && defined(NORMALS)
+#ifdef VERTEX_SHADOW
     vShadow = sceneShadowPoint(v.position, v.normal);
 #endif
 #ifdef MOTION_PASS

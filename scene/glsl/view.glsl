@@ -25,5 +25,5 @@ vec3 sceneDirection(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-30)); }
 vec3 sceneShadowPoint(vec3 position, vec3 normal) {
     float cosine = dot(normal, scene.lights[0].backwards.xyz);
     float lift = scene.shadow.y * (0.15 + sqrt(max(1.0 - cosine * cosine, 0.0)));
-    return (scene.toShadow * vec4(position + normal * (cosine < 0.0 ? -lift : lift), 1.0)).xyz;
+    return (scene.toShadow * vec4(position + normal * lift, 1.0)).xyz;
 }
