@@ -20,6 +20,8 @@ var Size = image.Pt(1280, 720)
 // Focus is the point that the camera looks at.
 var Focus = mgl32.Vec3{-0.3, 0.75, 0}
 
+const fieldOfView = 30
+
 // Demo is the frame, and what moves in it.
 type Demo struct {
 	Frame blitless.Frame
@@ -50,14 +52,14 @@ func New() (*Demo, error) {
 	}
 
 	lens := blitless.LookAt(mgl32.Vec3{4.5, 8.6, 23}, Focus)
-	lens.FOV, lens.Near, lens.Far = 30, 0.5, 400
+	lens.Near, lens.Far = 0.5, 400
 	above := blitless.LookAt(mgl32.Vec3{0, 30, 0}, mgl32.Vec3{})
 	above.OrthoHeight, above.Far = minimapSpan, 50
 	d.Frame.Stacks = []blitless.Stack{{
-		Name:        "minimap",
-		Target:      &d.minimap,
-		Camera:      blitless.Camera{Lens: above, Draw: d.chart, Background: color(night, 1)},
-		RenderScale: 2,
+		Name:   "minimap",
+		Target: &d.minimap,
+		Camera: blitless.Camera{Lens: above, Draw: d.chart, Background: color(night, 1)},
+		MSAA:   4,
 	}, {
 		Name:        "main",
 		Camera:      blitless.Camera{Lens: lens, Draw: d.world},
@@ -77,10 +79,13 @@ func New() (*Demo, error) {
 // Main returns the stack that draws to the output.
 func (d *Demo) Main() *blitless.Stack { return &d.Frame.Stacks[1] }
 
-// Resize fits the HUD and the minimap to an output.
+// Resize fits the lens, the HUD and the minimap to an output.
 func (d *Demo) Resize(size image.Point) {
 	d.size = size
-	d.hud.list.Scale = max(min(float32(size.X)/float32(Size.X), float32(size.Y)/float32(Size.Y)), 0.25)
+	// A tall output keeps what a square one would show from side to side.
+	shorter := float32(max(min(size.X, size.Y), 1))
+	d.Main().Camera.Lens.FOV = min(fieldOfView*max(float32(size.Y), shorter)/shorter, 90)
+	d.hud.list.Scale = max(shorter/float32(Size.Y), 0.25)
 	side := int(minimapSide * d.hud.list.Scale)
 	d.minimap.Size = image.Pt(side, side)
 	d.SetTime(d.Frame.Time)
