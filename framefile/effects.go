@@ -42,12 +42,12 @@ func (l *loader) effects(effects *[]blitless.Effect) value {
 func (l *loader) effect(kind effectKind, effects *[]blitless.Effect) value {
 	effect, fields := kind.create(l)
 	enabled := true
-	return object(append(fields, key("enabled", boolean(&enabled), "With false, the frame is as it would be without the effect."))...).then(func(*node) error {
+	return object(append(fields, key("enabled", boolean(&enabled), "With false, the frame is as it would be without the effect."))...).then(func(n *node) error {
 		if enabled {
 			*effects = append(*effects, effect)
 		}
-		if e, ok := effect.(interface{ Check() error }); ok && kind.name != "lut" {
-			return e.Check()
+		if e, ok := effect.(interface{ Check() error }); ok {
+			l.later(n, e.Check) // once any file that it names is loaded
 		}
 		return nil
 	})

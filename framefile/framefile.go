@@ -8,7 +8,6 @@ package framefile
 
 import (
 	"context"
-	"errors"
 	"image"
 	"path/filepath"
 	"strings"
@@ -56,23 +55,28 @@ type File struct {
 func Load(ctx context.Context, path string, options Options) (*File, error) {
 	l := &loader{ctx: ctx, path: path, options: options}
 	var err error
+	madeUp := true
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".gltf", ".glb":
 		err = l.showModel()
 	case ".png", ".jpg", ".jpeg", ".webp", ".hdr":
 		err = l.showImage()
 	default:
-		err = l.readDocument()
+		madeUp, err = false, l.readDocument()
 	}
 	if err == nil {
 		err = l.assemble()
 	}
 	if err != nil {
-		if fault, ok := errors.AsType[*Error](err); ok {
-			fault.Path = path
-		}
 		l.file.Close()
-		return nil, err
+		fault, placed := err.(*Error)
+		if !placed && !madeUp {
+			fault = &Error{Err: err}
+		} else if !placed {
+			return nil, err // the model's or the image's reader has named the file
+		}
+		fault.Path = path
+		return nil, fault
 	}
 	file := l.file // a copy, so that the parsed text can be freed
 	return &file, nil

@@ -22,11 +22,12 @@ type loader struct {
 	options Options
 	file    File
 
-	target gpu.TargetDesc
-	stacks []*stack
-	fonts  []font
-	loads  []func() error // of the files that effects name
-	cache  cache
+	target     gpu.TargetDesc
+	outputLine int
+	stacks     []*stack
+	fonts      []font
+	loads      []func() error // of the files that effects name
+	cache      cache
 }
 
 var defaultSize = image.Pt(1920, 1080)
@@ -73,7 +74,8 @@ func (l *loader) output() value {
 		key("paperWhite", number(&out.PaperWhite, nits), "The brightness of UI white on an HDR output, in nits; 203 unless it is given."),
 		key("peak", number(&out.Peak, nits), "The brightest that an HDR display shows, in nits; 1000 unless it is given."),
 		key("dither", boolean(&out.Dither), "Hide the banding of smooth gradients."),
-	).then(func(*node) error {
+	).then(func(n *node) error {
+		l.outputLine = n.Line
 		switch l.target.Format = out.Encoding.Format(); {
 		case hardwareSRGB && out.Encoding != blitless.SRGB:
 			return fmt.Errorf("hardwareSRGB is for the srgb encoding, and this is %v", out.Encoding)
@@ -128,9 +130,8 @@ func (l *loader) check() error {
 		return nil
 	}
 	count := sort.Search(len(l.stacks), func(i int) bool { return explain(i) != nil })
-	fault := &Error{Err: explain(count)}
-	if count > 0 && l.stacks[count-1].node != nil {
-		fault.Line = l.stacks[count-1].node.Line
+	if count == 0 {
+		return &Error{Line: l.outputLine, Err: explain(0)}
 	}
-	return fault
+	return &Error{Line: l.stacks[count-1].line, Err: explain(count)}
 }

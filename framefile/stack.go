@@ -15,7 +15,7 @@ const maxSamples = 16
 // A stack is a [blitless.Stack] whose drawers and lenses are still descriptions.
 type stack struct {
 	blitless.Stack
-	node     *node // nil in a made-up frame
+	line     int // zero in a made-up frame
 	content  *content
 	camera   *camera
 	overlays []*overlay
@@ -66,7 +66,7 @@ func (l *loader) stack() value {
 			}
 			s.Target.Name = s.Name
 		}
-		s.node, l.stacks = n, append(l.stacks, s)
+		s.line, l.stacks = n.Line, append(l.stacks, s)
 		return nil
 	})
 }
@@ -157,7 +157,7 @@ func (l *loader) assembleStack(s *stack, dst *blitless.Stack) error {
 	}
 	dst.Camera = blitless.Camera{Draw: base.drawer, Background: base.background}
 	if err := l.aim(&dst.Camera.Lens, s.camera, base.world, aspect); err != nil {
-		return s.node.blame(err)
+		return err
 	}
 
 	dst.Overlays = make([]blitless.Overlay, len(s.overlays))

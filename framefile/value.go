@@ -2,6 +2,7 @@ package framefile
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"image"
 	"math"
@@ -41,28 +42,27 @@ const farthest = 1e9
 var (
 	anyNumber   = span{-farthest, farthest}
 	notNegative = span{0, farthest}
-	positive    = span{1e-6, farthest}
+	positive    = span{tiny, farthest}
 	fraction    = span{0, 1}
 	sides       = span{1, blitless.MaxSide}
 )
 
 func (s span) String() string {
-	switch s {
-	case anyNumber:
-		return "a finite number, within a billion of zero"
-	case notNegative:
-		return "from 0 to a billion"
-	case positive:
-		return "above 0, up to a billion"
+	word := func(v float32) string { return strconv.FormatFloat(float64(v), 'f', -1, 32) }
+	switch s.low {
+	case s.high:
+		return word(s.low)
+	case tiny:
+		return "above 0, up to " + word(s.high)
 	}
-	return fmt.Sprintf("from %v to %v", s.low, s.high)
+	return "from " + word(s.low) + " to " + word(s.high)
 }
 
 func (s span) parse(n *node) (float32, error) {
 	// The text decides, not the tag: YAML 1.1 would take 010 for eight.
 	f, err := strconv.ParseFloat(n.Value, 64)
 	switch {
-	case n.Kind != yaml.ScalarNode || err != nil && n.Tag != "!!float":
+	case n.Kind != yaml.ScalarNode || errors.Is(err, strconv.ErrSyntax) && n.Tag != "!!float":
 		return 0, n.expected("a number, such as 0.5")
 	case err != nil || !(float32(f) >= s.low && float32(f) <= s.high):
 		return 0, n.errorf("%s must be %v", quote(n.Value), s)
@@ -133,8 +133,11 @@ func pixelSize(size *image.Point) value {
 
 func words(v *string) value {
 	return value{func(n *node) error {
-		if n.Kind != yaml.ScalarNode || n.null() && n.Value == "" {
-			return n.expected("text")
+		if n.null() {
+			return n.errorf("expected text, found nothing; put text that starts with # in quotes")
+		}
+		if n.Kind != yaml.ScalarNode {
+			return n.expected("text, in quotes if it has brackets or a colon")
 		}
 		*v = n.Value
 		return nil

@@ -2,6 +2,7 @@ package framefile
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -134,6 +135,9 @@ func parseYAML(text []byte) (*node, error) {
 		return nil, &Error{Err: errTooManyValues}
 	}
 
+	if json.Valid(text) {
+		text = jsonString.ReplaceAllFunc(text, requote)
+	}
 	var root *yaml.Node
 	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
 		var document yaml.Node
@@ -153,6 +157,17 @@ func parseYAML(text []byte) (*node, error) {
 			root = document.Content[0]
 		}
 	}
+}
+
+var jsonString = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+
+// requote rewrites a JSON string without "\/" and surrogate pairs, which the YAML parser refuses.
+func requote(literal []byte) []byte {
+	var s string
+	if !bytes.Contains(literal, []byte{'\\'}) || json.Unmarshal(literal, &s) != nil {
+		return literal
+	}
+	return strconv.AppendQuote(nil, s)
 }
 
 // measure walks the document as the reader will, aliases expanded, until a limit is passed.
