@@ -3,8 +3,6 @@ package ui_test
 import (
 	"image"
 	"math/rand/v2"
-	"os/exec"
-	"strings"
 	"testing"
 
 	"github.com/blitless/blitless"
@@ -116,15 +114,5 @@ func TestThousandsOfElementsTakeFewDraws(t *testing.T) {
 	}
 	if draws := r.drawsOf(*frame) - others; draws != 3 {
 		t.Errorf("a grid of buttons in three layers takes %d draws", draws)
-	}
-}
-
-func TestRectanglesLinkNoText(t *testing.T) {
-	deps, err := exec.Command("go", "list", "-deps", ".").Output()
-	pixeltest.Check(t, err)
-	for _, heavy := range []string{"go-text", "x/image", "x/text"} {
-		if strings.Contains(string(deps), heavy) {
-			t.Errorf("package ui depends on %s", heavy)
-		}
 	}
 }

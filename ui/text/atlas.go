@@ -10,7 +10,8 @@ import (
 )
 
 const (
-	pageSide = 1024
+	// A page is uploaded whole when it gains a glyph, and colour is premultiplied first.
+	maskPageSide, colorPageSide = 1024, 256
 	// atlasBytes is how much the pages may take before the oldest is let go.
 	atlasBytes = 32 << 20
 	// margin keeps glyphs apart for the filtering of an overlay at scene resolution.
@@ -81,8 +82,11 @@ func (a *atlas) place(size image.Point, format gpu.Format) (*page, image.Rectang
 			}
 		}
 	}
-	pageSize := image.Pt(pageSide, pageSide)
-	if max(size.X, size.Y) >= pageSide/2 {
+	pageSize := image.Pt(colorPageSide, colorPageSide)
+	if format == gpu.R8 {
+		pageSize = image.Pt(maskPageSide, maskPageSide)
+	}
+	if max(size.X, size.Y) >= pageSize.X/2 {
 		pageSize = image.Pt(size.X+margin, shelfHeight(size.Y))
 	}
 	m := &blitless.Image{Size: pageSize, Format: format, Data: format == gpu.R8, Pix: make([]byte, pageSize.X*pageSize.Y*format.Bytes())}

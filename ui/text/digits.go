@@ -63,3 +63,23 @@ func (t *typesetter) digitsOf(run shaping.Input) *[10]font.GID {
 	t.digits[key] = ids
 	return ids
 }
+
+// settleDigits lets the block serve as a pattern only if each of its digits can be replaced.
+func (b *block) settleDigits(value string) {
+	unmatched := 0
+	for _, c := range []byte(value) {
+		if c >= '0' && c <= '9' {
+			unmatched++
+		}
+	}
+	for i := range b.glyphs {
+		if b.glyphs[i].digits != nil {
+			unmatched--
+		}
+	}
+	if b.anyDigits = unmatched == 0; !b.anyDigits {
+		for i := range b.glyphs {
+			b.glyphs[i].digits = nil
+		}
+	}
+}

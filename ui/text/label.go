@@ -12,6 +12,8 @@ import (
 const (
 	MaxSize   = 2048    // pixels to the em
 	MaxLength = 1 << 16 // bytes
+	// maxInk bounds the pixels that the different glyphs of a label may need.
+	maxInk = 1 << 27
 )
 
 // Label is a piece of text in one size and colour. Lengths are in the list's units.
@@ -74,7 +76,7 @@ func (l *Label) style(scale float32) (style, error) {
 		{"Width", l.Width, math.MaxInt32}, {"LineHeight", l.LineHeight, 100},
 	} {
 		if !(s.value >= 0 && s.value <= s.most) {
-			return style{}, outOfRange(s.name, s.value, s.most)
+			return style{}, fmt.Errorf("text: %s is %v; it must be from 0 to %v", s.name, s.value, s.most)
 		}
 	}
 	if len(l.Value) > MaxLength {
@@ -91,8 +93,4 @@ func (l *Label) style(scale float32) (style, error) {
 	const steps = 8
 	size = max(float32(math.Round(float64(size*scale*steps))), 1) / steps
 	return style{size, l.Width * scale, l.LineHeight * size, l.Align}, nil
-}
-
-func outOfRange(name string, value, most float32) error {
-	return fmt.Errorf("text: %s is %v; it must be from 0 to %v", name, value, most)
 }

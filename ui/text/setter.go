@@ -2,6 +2,7 @@ package text
 
 import (
 	"cmp"
+	"fmt"
 	"image"
 	"slices"
 
@@ -39,19 +40,34 @@ func New(fonts ...*Font) *Setter {
 // Draw adds a label to a list, at the list's scale. A label that makes no sense
 // gives the list an error.
 func (s *Setter) Draw(list *ui.List, label Label) {
+	list.Fail(s.draw(list, &label))
+}
+
+func (s *Setter) draw(list *ui.List, label *Label) (err error) {
+	defer s.surviveDamage(&err)
 	scale := cmp.Or(list.Scale, 1)
-	b, err := s.block(&label, scale)
+	b, err := s.block(label, scale)
 	if err != nil {
-		list.Fail(err)
-		return
+		return err
 	}
 	size := units(b.size, scale)
 	box := ui.Box{X: label.X, Y: label.Y, Width: size[0], Height: size[1], Anchor: label.Anchor}
 	list.Sprites(box, label.Color, s.spritesOf(b, label.Value))
+	return nil
+}
+
+// surviveDamage is deferred. The shaper trusts the indices in a font's tables,
+// so a damaged file can make it panic long after it was parsed.
+func (s *Setter) surviveDamage(err *error) {
+	if problem := recover(); problem != nil {
+		s.typesetter = typesetter{faces: s.typesetter.faces}
+		*err = fmt.Errorf("text: a label cannot be set, most likely because a font is damaged: %v", problem)
+	}
 }
 
 // Measure returns the size of a label's box, in units, at a list's scale.
-func (s *Setter) Measure(label Label, scale float32) (mgl32.Vec2, error) {
+func (s *Setter) Measure(label Label, scale float32) (size mgl32.Vec2, err error) {
+	defer s.surviveDamage(&err)
 	scale = cmp.Or(scale, 1)
 	b, err := s.block(&label, scale)
 	if err != nil {
@@ -85,12 +101,15 @@ func (s *Setter) block(label *Label, scale float32) (*block, error) {
 	start := len(s.key)
 	s.key = append(s.key, label.Value...)
 	zeroDigits(s.key[start:])
-	pattern := s.cached(st, label.Language, start)
-	if pattern.anyDigits {
-		return pattern, nil
+	b := s.cached(st, label.Language, start)
+	if !b.anyDigits {
+		copy(s.key[start:], label.Value)
+		b = s.cached(st, label.Language, start)
 	}
-	copy(s.key[start:], label.Value)
-	return s.cached(st, label.Language, start), nil
+	if float32(b.shapes)*b.em*b.em > maxInk {
+		return nil, fmt.Errorf("text: a label has %d different glyphs of %v pixels, which is too many to keep; shorten it, or make it smaller", b.shapes, b.em)
+	}
+	return b, nil
 }
 
 // cached returns the block for s.key, whose text begins at start.

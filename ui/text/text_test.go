@@ -2,13 +2,18 @@ package text
 
 import (
 	"bytes"
+	"cmp"
 	"image"
+	"image/color"
+	"io"
+	"log"
 	"math"
+	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/blitless/blitless"
@@ -17,6 +22,7 @@ import (
 	"github.com/blitless/blitless/internal/pixeltest"
 	"github.com/blitless/blitless/ui"
 	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/font/opentype/tables"
 	"github.com/go-text/typesetting/fontscan"
 	xfont "golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/goregular"
@@ -26,31 +32,31 @@ import (
 
 var white = blitless.Gray(1)
 
-// installed returns a function that loads the regular style of an installed family, once.
-func installed(family, debianPackage string) func(*testing.T) *Font {
-	load := sync.OnceValue(func() *Font {
-		all, _ := fontscan.SystemFonts(silent{}, "")
-		for _, p := range all {
-			if p.Family == font.NormalizeFamily(family) && p.Aspect.Weight == font.WeightNormal && p.Aspect.Style == font.StyleNormal {
-				data, _ := os.ReadFile(p.Location.File)
-				f, _ := ParseCollection(data, int(p.Location.Index))
-				return f
-			}
+// fileOf finds the regular style of an installed family.
+func fileOf(t *testing.T, family, debianPackage string) fontscan.Location {
+	t.Helper()
+	cache, _ := os.UserCacheDir()
+	all, _ := fontscan.SystemFonts(log.New(io.Discard, "", 0), filepath.Join(cmp.Or(cache, t.TempDir()), "blitless"))
+	for _, p := range all {
+		if p.Family == font.NormalizeFamily(family) && p.Aspect.Weight == font.WeightNormal && p.Aspect.Style == font.StyleNormal {
+			return p.Location
 		}
-		return nil
-	})
-	return func(t *testing.T) *Font {
-		t.Helper()
-		if load() == nil {
-			t.Skipf("%s is not installed; Debian has it in %s", family, debianPackage)
-		}
-		return load()
 	}
+	t.Skipf("%s is not installed; Debian has it in %s", family, debianPackage)
+	return fontscan.Location{}
 }
 
-type silent struct{}
-
-func (silent) Printf(string, ...any) {}
+func installed(family, debianPackage string) func(*testing.T) *Font {
+	return func(t *testing.T) *Font {
+		t.Helper()
+		at := fileOf(t, family, debianPackage)
+		data, err := os.ReadFile(at.File)
+		pixeltest.Check(t, err)
+		f, err := ParseCollection(data, int(at.Index))
+		pixeltest.Check(t, err)
+		return f
+	}
+}
 
 var (
 	notoSans = installed("Noto Sans", "fonts-noto-core")
@@ -296,7 +302,8 @@ func TestBadLabelsAreRefusedByName(t *testing.T) {
 	nan := float32(math.NaN())
 	for want, label := range map[string]Label{
 		"Size is NaN": {Size: nan}, "Size is 5000": {Size: 5000}, "Width is -1": {Width: -1}, "LineHeight is NaN": {LineHeight: nan},
-		"Align 9": {Align: 9}, "X is NaN": {X: nan}, "colour is": {Color: blitless.Color{R: -1}}, "split it": {Value: strings.Repeat("a", MaxLength+1)},
+		"too many to keep": {Size: MaxSize, Value: "abcdefghijklmnopqrstuvwxyzABCDEFGHIJ"},
+		"Align 9":          {Align: 9}, "X is NaN": {X: nan}, "colour is": {Color: blitless.Color{R: -1}}, "split it": {Value: strings.Repeat("a", MaxLength+1)},
 	} {
 		var list ui.List
 		if New().Draw(&list, label); list.Err() == nil || !strings.Contains(list.Err().Error(), want) {
@@ -332,17 +339,37 @@ func TestBadFontsAreRefused(t *testing.T) {
 }
 
 func TestDamagedFontsAreRefusedOrDrawn(t *testing.T) {
-	drawn := 0
-	for at := 12; at < len(goregular.TTF); at += 1 + at/40 {
-		data := bytes.Clone(goregular.TTF)
-		copy(data[at:], "\xff\xff\x7f\xff\x00\x00")
+	intact, err := os.ReadFile(fileOf(t, "Noto Sans Thai", "fonts-noto-core").File)
+	pixeltest.Check(t, err)
+	random, unset := rand.New(rand.NewPCG(1, 2)), 0
+	for range 400 {
+		data := bytes.Clone(intact)
+		for range 40 {
+			data[random.IntN(len(data))] = byte(random.Uint32())
+		}
 		if f, err := Parse(data); err == nil {
 			var list ui.List
-			New(f).Draw(&list, Label{Value: "The quick brown fox, 12 Åé", Width: 60, Color: white})
-			drawn++
+			if New(f).Draw(&list, Label{Value: "ภาษาไทย น้ำ ที่ 12", Width: 50}); list.Err() != nil {
+				unset++
+			}
 		}
 	}
-	if drawn == 0 {
-		t.Error("no damaged font got as far as being drawn")
+	if unset == 0 {
+		t.Error("no damage showed only while a label was set")
+	}
+}
+
+func TestLayersOfAColouredGlyphArePaintedInOrder(t *testing.T) {
+	coloured := *Default().font
+	coloured.CPAL = font.CPAL{{{Red: 255, Alpha: 255}, {Blue: 255, Alpha: 128}}}
+	block, _ := coloured.NominalGlyph('█')
+	half, _ := coloured.NominalGlyph('▌')
+	layers := []tables.Layer{{GlyphID: tables.GlyphID(block)}, {GlyphID: tables.GlyphID(half), PaletteIndex: 1}}
+	got := new(rasterizer).drawLayers(font.NewFace(&coloured), layers, pen{scale: 32 / float32(coloured.Upem())})
+	picture := &image.NRGBA{Pix: got.pix, Stride: 4 * got.bounds.Dx(), Rect: got.bounds}
+	for x, want := range map[int]color.NRGBA{4: {127, 0, 128, 255}, 15: {255, 0, 0, 255}} {
+		if c := picture.NRGBAAt(x, -8); c != want {
+			t.Errorf("column %d is %v, want %v", x, c, want)
+		}
 	}
 }

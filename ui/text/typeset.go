@@ -21,6 +21,7 @@ type block struct {
 	size   image.Point
 	em     float32
 	glyphs []glyph
+	shapes int // how many different glyphs there are
 	// anyDigits says that each digit is a zero which any other can replace.
 	anyDigits bool
 }
@@ -79,22 +80,12 @@ func (t *typesetter) set(value string, st style, tag string) *block {
 		lines = append(lines, t.setParagraph(&p, st)...)
 	}
 	b := arrange(lines, st)
-	digits := 0
-	for _, c := range []byte(value) {
-		if c >= '0' && c <= '9' {
-			digits++
-		}
+	b.settleDigits(value)
+	shapes := map[glyphKey]bool{}
+	for _, g := range b.glyphs {
+		shapes[glyphKey{face: g.face, id: g.id}] = true
 	}
-	for i := range b.glyphs {
-		if b.glyphs[i].digits != nil {
-			digits--
-		}
-	}
-	if b.anyDigits = digits == 0; !b.anyDigits {
-		for i := range b.glyphs {
-			b.glyphs[i].digits = nil
-		}
-	}
+	b.shapes = len(shapes)
 	return b
 }
 
