@@ -176,17 +176,56 @@ func TestBadFilesAreRefusedBeforeAllocating(t *testing.T) {
 	}
 }
 
+func TestAWebPCannotBeLargerThanItsHeaderSays(t *testing.T) {
+	const onePixelCanvas = "VP8X\x0a\x00\x00\x00" + "\x00\x00\x00\x00" + "\x00\x00\x00\x00\x00\x00"
+	for _, name := range []string{"lossless.webp", "lossy.webp"} {
+		file, err := os.ReadFile(filepath.Join("testdata", name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		body := "WEBP" + onePixelCanvas + string(file[12:])
+		file = append(binary.LittleEndian.AppendUint32([]byte("RIFF"), uint32(len(body))), body...)
+		if img, err := imagefile.Decode(file); err == nil {
+			t.Errorf("%s: a canvas of one pixel decoded to %v", name, img.Size)
+		}
+	}
+}
+
 func FuzzDecode(f *testing.F) {
-	f.Add([]byte("#?RADIANCE\nEXPOSURE=2\nFORMAT=32-bit_rle_xyze\n\n+X 1 +Y 3\nabc\x80\x01\x01\x01\x02"))
-	f.Add([]byte("#?RGBE\n\n-Y 1 +X 8\n" + planarLine))
 	f.Add(orientedJPEG(f, binary.BigEndian, 6))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		file, err := imagefile.Inspect(data)
-		if err != nil || file.Bytes > 1<<20 {
-			return
+	f.Add(claimingPNG(f, 1))
+	names, _ := filepath.Glob("testdata/*.*")
+	for _, name := range names {
+		file, err := os.ReadFile(name)
+		if err != nil {
+			f.Fatal(err)
 		}
-		if img, err := imagefile.Decode(data); err == nil && int64(len(img.Pix)) != file.Bytes {
-			t.Errorf("decoded %d bytes, but Inspect promised %d", len(img.Pix), file.Bytes)
+		f.Add(file)
+	}
+	f.Fuzz(decodesAsPromised)
+}
+
+func FuzzRadiance(f *testing.F) {
+	f.Add("RADIANCE\nEXPOSURE=2\nFORMAT=32-bit_rle_xyze\n\n+X 1 +Y 3\nabc\x80\x01\x01\x01\x02")
+	f.Add("RGBE\n\n-Y 1 +X 8\n" + planarLine)
+	f.Fuzz(func(t *testing.T, rest string) { decodesAsPromised(t, []byte("#?"+rest)) })
+}
+
+func decodesAsPromised(t *testing.T, data []byte) {
+	file, err := imagefile.Inspect(data)
+	if err != nil || file.Bytes > 1<<20 {
+		return
+	}
+	img, err := imagefile.Decode(data)
+	if err != nil {
+		return
+	}
+	if err := img.Validate(); err != nil || int64(len(img.Pix)) != file.Bytes {
+		t.Fatalf("decoded %d bytes, and Inspect promised %d: %v", len(img.Pix), file.Bytes, err)
+	}
+	for i := range img.Size.X * img.Size.Y {
+		if c := img.At(i%img.Size.X, i/img.Size.X); !c.Valid() {
+			t.Fatalf("pixel %d is %v", i, c)
 		}
-	})
+	}
 }

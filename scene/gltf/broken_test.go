@@ -41,7 +41,7 @@ var breakages = []struct {
 }{
 	{"an index past the vertices", func(m *model) { m.primitive()["indices"] = m.accessor("SCALAR", []uint8{0, 1, 3}) }, "meshes[0]: primitives[0]: index 2 is 3"},
 	{"signed indices", func(m *model) { m.primitive()["indices"] = m.accessor("SCALAR", []int8{0, 1, 2}) }, "not an unsigned integer"},
-	{"a count far beyond the view", func(m *model) { m.item("accessors", 0)["count"] = 1 << 40 }, "POSITION: accessors[0]: its 1099511627776 elements"},
+	{"a count far beyond the view", func(m *model) { m.item("accessors", 0)["count"] = int64(1 << 40) }, "POSITION: accessors[0]: its 1099511627776 elements"},
 	{"a count of zeros far beyond the file", func(m *model) {
 		m.attribute("POSITION", m.add("accessors", object{"type": "VEC3", "componentType": 5126, "count": 1 << 27}))
 	}, "far beyond"},
@@ -53,8 +53,8 @@ var breakages = []struct {
 		m.primitive()["attributes"], m.primitive()["targets"] = targets[0], targets
 	}, "far beyond"},
 	{"a negative count", func(m *model) { m.item("accessors", 2)["count"] = -1 }, "accessors[2]: count: found -1"},
-	{"a view past its buffer", func(m *model) { m.item("bufferViews", 0)["byteOffset"] = 1 << 33 }, "bufferViews[0]: it ends at byte"},
-	{"a buffer longer than its data", func(m *model) { m.doc["buffers"] = list{object{"byteLength": 1 << 31}} }, "buffers[0]: byteLength"},
+	{"a view past its buffer", func(m *model) { m.item("bufferViews", 0)["byteOffset"] = int64(1 << 33) }, "bufferViews[0]: it ends at byte"},
+	{"a buffer longer than its data", func(m *model) { m.doc["buffers"] = list{object{"byteLength": int64(1 << 31)}} }, "buffers[0]: byteLength"},
 	{"a stride below the element", func(m *model) { m.item("bufferViews", 0)["byteStride"] = 4 }, "bufferViews[0]: byteStride"},
 	{"attributes of two lengths", func(m *model) { m.attribute("NORMAL", m.accessor("VEC3", []float32{0, 0, 1})) }, "NORMAL: accessors["},
 	{"a position that is NaN", func(m *model) { copy(m.bin[12:], "\x00\x00\xc0\x7f") }, "accessors[0]: element 1 is NaN"},

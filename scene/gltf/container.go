@@ -12,6 +12,9 @@ import (
 // splitContainer returns a file's JSON and, for a GLB, its binary chunk.
 func splitContainer(data []byte) (text, bin []byte, err error) {
 	const headerSize, chunkHeaderSize = 12, 8
+	if len(data) == 0 {
+		return nil, nil, errors.New("the file is empty")
+	}
 	if !bytes.HasPrefix(data, []byte("glTF")) {
 		return data, nil, nil
 	}

@@ -96,7 +96,7 @@ func (l *loader) addMaps(m *builtMaterial, src *material) (err error) {
 		{"sheenRoughnessTexture", ext.Sheen.SheenRoughnessTexture, &m.SheenRoughnessMap},
 	}
 	if m.Unlit {
-		maps = maps[:1] // the others are there for viewers that lack the extension
+		maps, m.Emissive = maps[:1], blitless.Color{} // the rest is there for viewers that lack the extension
 	}
 	for _, each := range maps {
 		if each.src == nil {

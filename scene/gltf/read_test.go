@@ -100,6 +100,17 @@ func TestMaterialsTakeTheirFactorsAndDefaults(t *testing.T) {
 	})
 }
 
+func TestAnUnlitMaterialDropsItsFallbackGlow(t *testing.T) {
+	m := triangle()
+	m.material(object{
+		"emissiveFactor": list{1, 1, 1}, "emissiveTexture": object{"index": m.texture(color.NRGBA{})},
+		"extensions": object{"KHR_materials_unlit": object{}},
+	})
+	if got := m.part(t).Material; !got.Unlit || got.Emissive != (blitless.Color{}) || got.EmissiveMap != nil {
+		t.Errorf("the material is %+v", got)
+	}
+}
+
 func TestFactorsAboveOneAreLimitedAsViewersDo(t *testing.T) {
 	m := triangle()
 	m.material(object{"pbrMetallicRoughness": object{"baseColorFactor": list{1, 1, 1, 1.0000001}, "roughnessFactor": 1.414, "metallicFactor": 2}})
