@@ -83,6 +83,9 @@ func (r *Recorder) Draw(d Draw) {
 	} else if d.Foreign && r.phase == drawingUI {
 		r.learn(hint{stack: r.index, need: foreignUI})
 	}
+	if color == cmp.Or(r.layer, r.active.base) {
+		r.backdrop = graph.Texture{}
+	}
 	supply := r.supply(name, d.Params, d.Inputs, shader.Linear, d.SceneDepth, false)
 	r.prepareWrite(color)
 	r.prepareWrite(d.Depth.handle)

@@ -43,6 +43,7 @@ func (r *Recorder) nativeDesc(extent graph.Extent) graph.Desc {
 // backbuffer route.
 func (r *Recorder) recordUI() {
 	if len(r.stack.nativeOverlays()) > 0 {
+		r.backdrop = r.smallPicture()
 		if r.state.layered = r.needsLayer(); r.state.layered {
 			desc := r.uiDesc(r.native)
 			desc.Opaque, desc.Format = false, r.colorDesc(r.native, desc.Space, true).Format
@@ -54,11 +55,21 @@ func (r *Recorder) recordUI() {
 		if r.state.layered && r.graph.Written(r.layer) {
 			r.active.pending = append(r.active.pending, r.compositeStep())
 		}
-		r.layer = graph.Texture{}
+		r.layer, r.backdrop = graph.Texture{}, graph.Texture{}
 	}
 	r.phase, r.view = processingUI, &r.state.views[0]
 	r.recordEffects(r.stack.AfterUI...)
 	r.recordPasses(math.MaxInt - 1)
+}
+
+// smallPicture returns the texture that is a bilinear upscale away from the
+// finished picture, if there is one.
+func (r *Recorder) smallPicture() graph.Texture {
+	a := &r.active
+	if len(a.pending) != 1 || a.pending[0].Code != nil || a.pending[0].Filter != gpu.Linear || r.dst.bounded() && !r.graph.Desc(a.base).Bounded {
+		return graph.Texture{}
+	}
+	return a.base
 }
 
 func (r *Recorder) recordNativeOverlays() {
@@ -112,9 +123,13 @@ func (r *Recorder) compositeStep() pendingStep {
 }
 
 // Backdrop returns the picture as it is so far, with all UI that has been
-// drawn, for an overlay to sample into a texture of its own and blur. That rules
-// out the backbuffer route, so ask only while it is needed; see [Recorder.Either].
+// drawn, for an overlay to sample into a texture of its own and blur. Before any
+// UI, that may be the scene before its upscale. Otherwise it rules out the
+// backbuffer route, so ask only while it is needed; see [Recorder.Either].
 func (r *Recorder) Backdrop() Texture {
+	if r.backdrop != (graph.Texture{}) {
+		return Texture{r.backdrop}
+	}
 	if r.layer == (graph.Texture{}) {
 		return r.Color()
 	}

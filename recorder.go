@@ -26,6 +26,7 @@ type Recorder struct {
 	active     activeColor
 	backBuffer graph.Texture // set once a pass has switched to it
 	layer      graph.Texture // set while overlays draw on the layer route
+	backdrop   graph.Texture // set until native UI is drawn, if the picture is at hand before its upscale
 	depths     depthBuffers
 
 	phase      phase

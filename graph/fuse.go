@@ -55,7 +55,7 @@ func fuseObstacle(p *pass) (why Reason, drawn bool) {
 	case len(r.writers) != 1 || r.writers[0].kind != Shading || !r.writers[0].color.whole():
 		return Reason{
 			fmt.Sprintf("%q needs the finished pixels of %q, which %q leaves in a texture", own.Name, r.name, r.writers[len(r.writers)-1].name),
-			"do without the steps of this pass",
+			fmt.Sprintf("do without %q", p.joinedName()),
 		}, true
 	case len(r.readers) > 1:
 		return sharedWith(r, p), false

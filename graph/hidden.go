@@ -182,7 +182,7 @@ func (plan *Plan) hidingLimits() []string {
 			}
 		}
 		if cause != nil && p.draw.Run != nil && p.draw.Hides == nil && p.clear != nil {
-			notes = append(notes, fmt.Sprintf("%q is drawn in full under opaque UI, because %q needs all of it", p.name, cause.name))
+			notes = append(notes, fmt.Sprintf("opaque UI cannot spare %q any pixels, because %q needs them all", p.name, cause.name))
 		}
 		for i, in := range p.reads {
 			if cause != nil || i > 0 || !p.staysLocal() {

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"fmt"
 	"image"
 	"slices"
 
@@ -98,6 +99,10 @@ func (p *pass) describe(rp *renderPass, index map[*resource]int) PassInfo {
 		info.Tags = append(info.Tags, s.Tag)
 	}
 	info.FullScreen = slices.ContainsFunc(info.Tags, func(t Tag) bool { return t.FullScreen })
+	if p.kind == Shading && !info.FullScreen && len(p.color.resource.readers) > 0 {
+		// Why a helper is not joined with its source would only mislead.
+		info.Reason = Reason{Why: fmt.Sprintf("it is a helper pass, and %q samples its result", p.color.resource.readers[0].name)}
+	}
 	for _, in := range p.reads {
 		if !slices.Contains(info.Reads, index[in.resource]) {
 			info.Reads = append(info.Reads, index[in.resource])
