@@ -2,7 +2,9 @@ package unity_test
 
 import (
 	"fmt"
+	"image"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -10,6 +12,9 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/blitless/blitless/framefile"
+	"github.com/blitless/blitless/internal/gputest"
+	"github.com/blitless/blitless/internal/pixeltest"
 	"github.com/blitless/blitless/scene/gltf"
 	"github.com/blitless/blitless/unity"
 )
@@ -198,5 +203,38 @@ func TestTheMainFrameIsOnScreenInTheBuildAtTheEditorsLevel(t *testing.T) {
 	f := mustAudit(t, unity.Options{Project: all.write(t)}).MainFrame()
 	if f.Scene != scenePath || f.Camera != "Main" || f.Quality != "High" {
 		t.Errorf("main frame = %s, %s, %s", f.Scene, f.Camera, f.Quality)
+	}
+}
+
+func TestExportedFramesLoadAndRender(t *testing.T) {
+	exports := map[string]unity.Export{
+		"every effect":  exportOf(t, effectsProject(t, "", "m_Antialiasing: 1", "m_Dithering: 1")),
+		"hostile names": hostileReport(t).MainFrame().Export(filepath.Join(t.TempDir(), "frame.yaml")),
+	}
+	for _, tt := range exportCases {
+		exports[tt.set] = exportOf(t, unity.Options{Set: tt.set})
+	}
+	for name, e := range exports {
+		t.Run(name, func(t *testing.T) { renderExport(t, e) })
+	}
+}
+
+// renderExport checks that the stand-in scene shows in an exported frame.
+func renderExport(t *testing.T, e unity.Export) {
+	t.Helper()
+	for _, file := range e.Files {
+		pixeltest.Check(t, os.WriteFile(file.Path, []byte(file.Text), 0o666))
+	}
+	file, err := framefile.Load(t.Context(), e.Files[1].Path, framefile.Options{Size: image.Pt(64, 36)})
+	pixeltest.Check(t, err)
+	defer file.Close()
+	dev, out := gputest.Device(t), file.Output
+	out.Target = pixeltest.Output(t, dev, out.Target.Desc()).Target
+	picture, colours := pixeltest.Render(t, dev, &file.Frame, out), map[[4]int]bool{}
+	for i := range 64 * 36 {
+		colours[pixeltest.Codes(picture, i%64, i/64)] = true
+	}
+	if len(colours) < 10 {
+		t.Errorf("the picture has only %d colours", len(colours))
 	}
 }

@@ -46,6 +46,11 @@ func run(ctx context.Context) int {
 	started := false
 	root := rootCommand()
 	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
+	if len(os.Args) < 2 {
+		root.SetOut(os.Stderr)
+		root.Help()
+		return exitUsage
+	}
 	cmd, err := root.ExecuteContextC(ctx)
 	if err == nil || ctx.Err() != nil {
 		return 0

@@ -26,6 +26,7 @@ type renderer struct {
 
 	cmd      *cobra.Command
 	dev      gpu.Device // opened when it is first needed
+	noDevice bool
 	progress *progressbar.ProgressBar
 }
 
@@ -75,13 +76,11 @@ func (r *renderer) run(paths []string) error {
 	// One bad model among many does not hold up the rest.
 	failed := 0
 	for i, j := range jobs {
-		err := r.render(j)
-		if err != nil && (len(jobs) == 1 || r.cmd.Context().Err() != nil) {
+		if err := r.render(j); err != nil {
 			r.progress.Clear()
-			return err
-		}
-		if err != nil {
-			r.progress.Clear()
+			if len(jobs) == 1 || r.noDevice || r.cmd.Context().Err() != nil {
+				return err
+			}
 			printError(r.cmd.ErrOrStderr(), err)
 			failed++
 		}
@@ -113,6 +112,7 @@ func (r *renderer) render(j job) error {
 	}
 	if r.dev == nil {
 		if r.dev, err = openDevice(); err != nil {
+			r.noDevice = true
 			return err
 		}
 	}
