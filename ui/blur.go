@@ -72,7 +72,7 @@ func (p *painter) recordPanels(r *blitless.Recorder, index int) {
 	}
 	nearest := gpu.Sampler{Min: gpu.Nearest, Mag: gpu.Nearest}
 	sampler := nearest
-	if r.Size(picture) != r.Size(r.Color()) { // a scene that is yet to be upscaled
+	if index == p.firstStage && picture != r.Color() { // it may be a scene that is yet to be upscaled
 		sampler = gpu.Sampler{}
 	}
 	for _, step := range []blurStep{

@@ -11,6 +11,7 @@ import (
 	"github.com/blitless/blitless/gpu/headless"
 	"github.com/blitless/blitless/internal/gputest"
 	"github.com/blitless/blitless/internal/pixeltest"
+	"github.com/blitless/blitless/post"
 	"github.com/blitless/blitless/ui"
 )
 
@@ -153,5 +154,46 @@ func TestPanelOfAHUDStackBlursTheStacksBefore(t *testing.T) {
 		pic := newRig(t, dev, 64, 32).draw(frame)
 		pixeltest.Expect(t, pic, image.Rect(32, 16, 48, 32), gray(188), 1)
 		pixeltest.ExpectFunc(t, pic, image.Rect(48, 0, 64, 32), pixeltest.CheckerCodes, 0)
+	})
+}
+
+// A panel that comes first can blur the scene before it is upscaled.
+func TestFirstPanelKeepsTheBackBufferRouteAndThePicture(t *testing.T) {
+	var list ui.List
+	list.Rect(ui.Rect{Box: ui.At(5, 7, 70, 41), Blur: 3, Radius: 6})
+	list.Rect(ui.Rect{Box: ui.At(60, 0, 20, 20), Color: green})
+	gputest.Each(t, func(t *testing.T, dev gpu.Device) {
+		r := newRig(t, dev, 97, 61)
+		for _, tt := range []struct {
+			name   string
+			lamp   float32
+			change func(*blitless.Stack)
+			direct bool
+		}{
+			{"plain", 1, func(*blitless.Stack) {}, true},
+			{"anti-aliased", 1, func(s *blitless.Stack) { s.Antialias = &post.FXAA{} }, true},
+			{"in a scale range", 1, func(s *blitless.Stack) { s.ScaleRange = blitless.ScaleRange{Min: 0.25, Max: 1} }, false},
+			{"multisampled", 1, func(s *blitless.Stack) { s.MSAA = 4 }, false},
+			{"brighter than white", 20, func(s *blitless.Stack) { s.Color = blitless.HDRColor }, false},
+			{"tone mapped", 20, func(s *blitless.Stack) { s.Post = []blitless.Effect{&post.Tonemap{}} }, false},
+			{"in a letterbox", 1, func(s *blitless.Stack) { s.RenderScale, s.SceneSize = 0, image.Pt(20, 20) }, false},
+		} {
+			t.Run(tt.name, func(t *testing.T) {
+				frame := over(blue, &list)
+				s := &frame.Stacks[0]
+				s.Camera.Draw = pixeltest.NewBoxes(pixeltest.Box{Rect: blitless.Viewport{X: 0.2, Y: 0.1, Width: 0.3, Height: 0.4}, Color: blitless.Gray(tt.lamp), Tilt: 0.2})
+				s.RenderScale = 0.4
+				tt.change(s)
+				cheap := r.draw(frame)
+				if route := r.Plan().Stacks[0].UIRoute; tt.direct && route != blitless.BackBufferRoute {
+					t.Errorf("the route is %v", route)
+				}
+				// An element before the panel makes it blur the finished picture.
+				var first ui.List
+				first.Rect(ui.Rect{Box: ui.At(70, 0, 1, 1), Color: green})
+				s.Overlays = append([]blitless.Overlay{{Draw: &first}}, s.Overlays...)
+				pixeltest.Same(t, cheap, r.draw(frame), 2, 1)
+			})
+		}
 	})
 }

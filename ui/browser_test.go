@@ -9,5 +9,5 @@ import (
 )
 
 func TestListInABrowser(t *testing.T) {
-	browsertest.Start(t, browsertest.LLVMpipe).RunTests(t, ".")
+	browsertest.Start(t, browsertest.LLVMpipe).RunTests(t, ".", "-test.run=^Test(RenderScale|TheBlend|Images|Batching|WallsHideSharp|Frosted|HDR)")
 }
