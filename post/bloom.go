@@ -3,6 +3,7 @@ package post
 import (
 	"cmp"
 	"image"
+	"math"
 
 	"github.com/blitless/blitless"
 	"github.com/blitless/blitless/gpu"
@@ -57,7 +58,11 @@ func (b *Bloom) RecordEffect(r *blitless.Recorder) {
 	// Level n of the pyramid is the picture halved n times. The finest ones
 	// are only a way down, if the narrowest glow is wider than their texels.
 	narrowest := narrowestLevel(r.Size(picture), view.NativeSize)
-	first, last := min(int(narrowest), 2), int(narrowest+0.999)+b.levels()-1
+	last := max(int(math.Ceil(float64(narrowest)))+b.levels()-1, 1)
+	if varies {
+		narrowest-- // leaves room for the scale to halve
+	}
+	first := min(max(int(narrowest), 1), 2)
 	shares := make([]float32, last+1)
 
 	var bright, tint mgl32.Vec3
@@ -65,7 +70,7 @@ func (b *Bloom) RecordEffect(r *blitless.Recorder) {
 		bright = mgl32.Vec3{b.Threshold, max(b.Threshold/2, 1e-4), cmp.Or(b.Clamp, maxLight)}
 		tint = rgbOrWhite(b.Tint)
 		tint = tint.Mul(b.Intensity / max(tint.Dot(luminanceWeights), 1e-6))
-		b.share(shares, max(narrowestLevel(size(), view.NativeSize), float32(first)))
+		b.share(shares[first:], narrowestLevel(size(), view.NativeSize)-float32(first))
 	})
 
 	down := make([]blitless.Texture, last+1)
@@ -80,9 +85,9 @@ func (b *Bloom) RecordEffect(r *blitless.Recorder) {
 		r.Blit(step, down[level-1], down[level])
 	}
 	glow := down[last]
-	for level := last - 1; level >= first; level-- {
-		step := pixelStep("bloom_up", blitless.Float("share", &shares[level]))
-		step.Name, step.Nearest, step.Inputs = "bloom up", true, []blitless.Input{{Name: "wider", From: glow}}
+	for level := last; level >= first; level-- {
+		step := pyramidStep("bloom up", "bloom_up", blitless.Float("share", &shares[level]))
+		step.Inputs = []blitless.Input{{Name: "wider", From: glow}}
 		glow = newLevel(r, step.Name, picture, level)
 		r.Blit(step, down[level], glow)
 	}
@@ -95,7 +100,7 @@ func (b *Bloom) RecordEffect(r *blitless.Recorder) {
 // the view's height, but no smaller than 4 pixels of the output.
 func narrowestLevel(picture, native image.Point) float32 {
 	rows := min(135, float32(native.Y)/4)
-	return max(log2(float32(picture.Y)/rows), 1)
+	return log2(float32(picture.Y) / rows)
 }
 
 // share sets how much of the glow at each level is that level's own, the rest
@@ -104,14 +109,17 @@ func narrowestLevel(picture, native image.Point) float32 {
 func (b *Bloom) share(shares []float32, narrowest float32) {
 	clear(shares)
 	last, onward := len(shares)-1, 0.05+0.9*cmp.Or(b.Scatter, 0.7)
-	level, fraction, left := int(narrowest), narrowest-float32(int(narrowest)), float32(1)
+	left := float32(1)
 	for i := range b.levels() {
 		weight := left * (1 - onward)
 		if i == b.levels()-1 {
 			weight = left
 		}
-		shares[min(level+i, last)] += weight * (1 - fraction)
-		shares[min(level+i+1, last)] += weight * fraction
+		place := max(narrowest+float32(i), 0)
+		level := int(place)
+		toWider := exp2(place-float32(level)) - 1 // keeps the mean radius
+		shares[min(level, last)] += weight * (1 - toWider)
+		shares[min(level+1, last)] += weight * toWider
 		left -= weight
 	}
 	var wider float32

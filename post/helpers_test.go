@@ -63,9 +63,12 @@ func flat(c rgb) blitless.Camera {
 
 // painted returns a camera whose scene is a GLSL expression of uv and pixel.
 // It sees the jitter, as geometry would.
-func painted(expression string) blitless.Camera { return camera(&painter{expression}) }
+func painted(expression string) blitless.Camera { return camera(&painter{expression: expression}) }
 
-type painter struct{ expression string }
+type painter struct {
+	expression string
+	params     []blitless.Param
+}
 
 func (p *painter) RecordDraw(r *blitless.Recorder) {
 	program := &shader.Program{Name: "painter", Vertex: []shader.File{shader.FullScreen}, Fragment: []shader.File{{Name: "painter", Text: `
@@ -76,7 +79,7 @@ void main() {
     color = outputColor(` + p.expression + `);
 }`}}}
 	r.Draw(blitless.Draw{
-		Color: r.Color(), Covers: true, Params: []blitless.Param{blitless.Vec2("jitter", &r.View().Jitter)},
+		Color: r.Color(), Covers: true, Params: append([]blitless.Param{blitless.Vec2("jitter", &r.View().Jitter)}, p.params...),
 		Run: func(c *blitless.DrawContext) error { return c.Fill(program) },
 	})
 }

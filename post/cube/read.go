@@ -93,15 +93,15 @@ func (p *parser) line(raw []byte) error {
 		return p.value(line)
 	}
 	word := strings.Fields(line)[0]
+	return p.keyword(word, strings.TrimSpace(line[len(word):]))
+}
+
+func (p *parser) keyword(word, rest string) (err error) {
 	keyword := strings.ToUpper(word)
 	if p.seen[keyword] {
 		return fmt.Errorf("%s is given twice", keyword)
 	}
 	p.seen[keyword] = true
-	return p.keyword(keyword, strings.TrimSpace(line[len(word):]))
-}
-
-func (p *parser) keyword(keyword, rest string) (err error) {
 	list := func(count int) []float32 {
 		numbers := make([]float32, count)
 		err = parseNumbers(rest, numbers)
@@ -125,7 +125,7 @@ func (p *parser) keyword(keyword, rest string) (err error) {
 	case "LUT_IN_VIDEO_RANGE", "LUT_OUT_VIDEO_RANGE":
 		return fmt.Errorf("%s is for video levels, which a rendered picture does not have; export the table with full levels", keyword)
 	default:
-		return fmt.Errorf("%.40q is neither a number nor a keyword, such as LUT_3D_SIZE; start a comment with #", keyword)
+		return fmt.Errorf("%.40q is neither a number nor a keyword, such as LUT_3D_SIZE; start a comment with #", word)
 	}
 	return err
 }

@@ -38,13 +38,18 @@ vec4 effect(vec2 uv) {
     vec2 start = uv + 0.5 * across;
     float onEdge = here + 0.5 * jump, limit = 0.25 * abs(jump);
     vec2 back = edgeEnd(start, -along, onEdge, limit), ahead = edgeEnd(start, along, onEdge, limit);
-    vec2 nearer = back.x < ahead.x ? back : ahead;
 
-    // The true edge crosses this pixel only if the other side takes over at the
-    // nearer end. Each end lies half a pixel short of the tap that found it.
-    float covered = nearer.y * jump > 0.0 ? 0.5 - (nearer.x - 0.5) / (back.x + ahead.x - 1.0) : 0.0;
+    // Where the other side takes over, the true edge is half a pixel in, and it
+    // leaves this row in the middle of the run. Each end lies half a pixel short
+    // of the tap that found it.
+    float run = back.x + ahead.x - 1.0;
+    vec2 depth = max(0.5 - (vec2(back.x, ahead.x) - 0.5) / run, 0.0);
+    if (back.x == ahead.x) depth = vec2(0.125 / run); // the last corner of that triangle
+    depth *= vec2(greaterThan(vec2(back.y, ahead.y) * sign(jump), vec2(limit)));
+    float covered = max(depth.x, depth.y);
 
+    // A lone pixel has no edge to follow. Beside a straight edge, the share is a third.
     float around = (2.0 * (n + s + w + e) + nw + ne + sw + se) / 12.0;
-    float speck = smoothstep(0.0, 1.0, abs(around - here) / contrast);
+    float speck = smoothstep(0.34, 1.0, abs(around - here) / contrast);
     return source(uv + max(covered, speck * speck * speckSmoothing) * across);
 }

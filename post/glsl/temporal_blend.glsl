@@ -10,8 +10,8 @@ const float heaviestPast = 10.0;
 // one bright sample would make a whole pixel flash.
 float damping(vec4 c) { return 1.0 / max(brightest(c.rgb), 1.0); }
 
-// NaN, infinity and negative light count as black.
-vec4 finite(vec4 c) { return all(lessThan(abs(c), vec4(maxLight))) ? max(c, 0.0) : vec4(0.0, 0.0, 0.0, 1.0); }
+// NaN, infinity and negative light are left out, or the history would keep them.
+bool sound(vec4 c) { return all(lessThan(abs(c), vec4(maxLight))) && c.r + c.g + c.b >= 0.0; }
 
 // A box of colours is tighter on these axes than on red, green and blue.
 vec4 toYCoCg(vec4 c) { return vec4(0.25 * (c.r + c.b) + 0.5 * c.g, 0.5 * (c.r - c.b), 0.5 * c.g - 0.25 * (c.r + c.b), c.a); }
@@ -55,10 +55,11 @@ vec4 effect(vec2 uv) {
     vec3 columns = exp2(max(falloff * dx * dx, -40.0)), rows = exp2(max(falloff * dy * dy, -40.0));
 
     vec4 sum = vec4(0.0), low = vec4(maxLight), high = -low;
-    float weights = 0.0;
+    float weights = 1e-35;
     for (int y = 0; y < 3; y++) {
         for (int x = 0; x < 3; x++) {
-            vec4 c = finite(source((nearest + vec2(x - 1, y - 1)) * sourceTexel()));
+            vec4 c = source((nearest + vec2(x - 1, y - 1)) * sourceTexel());
+            if (!sound(c)) continue;
             float weight = columns[x] * rows[y] * damping(c);
             sum += weight * c;
             weights += weight;
@@ -69,10 +70,10 @@ vec4 effect(vec2 uv) {
 
     // A colour that no neighbour comes near belongs to something that has gone,
     // unless it is a thin line that this frame's samples missed.
-    vec4 leeway = track.w * vec4(1.3, 0.3, 0.3, 0.0);
+    vec4 leeway = max(track.w, 0.0) * vec4(1.3, 0.3, 0.3, 0.0);
     low -= leeway;
     high += leeway;
-    vec4 past = toYCoCg(resampledHistory(uv - track.xy)), held = clamp(past, low, high);
+    vec4 past = toYCoCg(resampledHistory(uv - track.xy)), held = min(max(past, low), high);
     float strayed = length(past - held) / (length(high - low) + 1e-4);
     past = max(fromYCoCg(held), 0.0);
     pastWeight *= damping(past) / (1.0 + 4.0 * strayed);

@@ -1,7 +1,8 @@
 // Gives for each pixel, with last frame's result as the source:
 //   xy  its motion
 //   z   its age: the number of earlier frames in which the same surface was seen
-//   w   the contrast of any thin line that was seen there lately
+//   w   the contrast of any thin line that was seen there lately; negative
+//       if it was seen only once, as a passing spark is
 // Each resampling blurs a history, so one that moves is kept short.
 const float stillAge = 128.0, movingAge = 3.5, lineMemory = 0.85;
 
@@ -28,13 +29,19 @@ vec2 nearestAround(vec2 uv, vec2 texel) {
     return nearest.xy;
 }
 
+float remember(float line, float before) {
+    float contrast = max(line, abs(before));
+    bool again = before >= line || min(line, abs(before)) > 0.25 * contrast;
+    return again ? contrast : -contrast;
+}
+
 vec4 effect(vec2 uv) {
     vec2 motion = sceneMotion(nearestAround(uv, 1.0 / targetSize()));
     if (!all(lessThanEqual(abs(motion), vec2(2.0)))) return vec4(0.0); // NaN
 
     float line = lineContrast(uv);
     vec2 was = uv - motion;
-    if (valid == 0.0 || was != clamp(was, 0.0, 1.0)) return vec4(motion, 0.0, line);
+    if (valid == 0.0 || was != clamp(was, 0.0, 1.0)) return vec4(motion, 0.0, -line);
 
     // If what was there moved otherwise, it was another surface, which has now
     // uncovered this one.
@@ -43,5 +50,5 @@ vec4 effect(vec2 uv) {
     float slip = length((motion - before.xy) * targetSize()) / (1.0 + 0.25 * speed);
     float trust = 1.0 - smoothstep(0.1, 0.4, slip);
     float oldest = 1.0 / mix(1.0 / stillAge, 1.0 / movingAge, min(3.0 * speed, 1.0));
-    return vec4(motion, trust * min(before.z + 1.0, oldest), max(line, trust * before.w * lineMemory));
+    return vec4(motion, trust * min(before.z + 1.0, oldest), remember(line, trust * before.w * lineMemory));
 }

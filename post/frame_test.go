@@ -1,0 +1,427 @@
+package post_test
+
+import (
+	"errors"
+	"image"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/blitless/blitless"
+	"github.com/blitless/blitless/gpu"
+	"github.com/blitless/blitless/gpu/headless"
+	"github.com/blitless/blitless/internal/gputest"
+	"github.com/blitless/blitless/internal/pixeltest"
+	"github.com/blitless/blitless/post"
+	"github.com/blitless/blitless/post/cube"
+	"github.com/blitless/blitless/shader"
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// everyEnding returns stacks that between them use each anti-aliaser and upscaler.
+func everyEnding() []blitless.Stack {
+	return []blitless.Stack{
+		{Name: "linear"},
+		{Name: "point", Upscale: blitless.Point},
+		{Name: "sharp", Upscale: post.SharpScale{}},
+		{Name: "fxaa", Antialias: &post.FXAA{}},
+		{Name: "fxaa quality, fsr, sharpen", Antialias: &post.FXAA{Preset: post.Quality}, Upscale: post.FSR{}, Sharpen: &post.Sharpen{Amount: 1}},
+		{Name: "taa", Antialias: &post.TAA{Sharpness: 0.5}},
+		{Name: "temporal", Upscale: &post.TemporalUpscale{}},
+	}
+}
+
+func isTemporal(s blitless.Stack) bool {
+	_, antialias := s.Antialias.(blitless.Temporal)
+	_, upscale := s.Upscale.(blitless.Temporal)
+	return antialias || upscale
+}
+
+// eachEnding runs a test on each device, with each ending that it can run.
+func eachEnding(t *testing.T, test func(t *testing.T, dev gpu.Device, stack blitless.Stack)) {
+	gputest.Each(t, func(t *testing.T, dev gpu.Device) {
+		for _, stack := range everyEnding() {
+			if dev.Caps().FloatTargets || !isTemporal(stack) {
+				t.Run(stack.Name, func(t *testing.T) { test(t, dev, stack) })
+			}
+		}
+	})
+}
+
+// wholeLook is every effect at once, with one of the tone curves.
+func wholeLook() (list []blitless.Effect) {
+	for _, e := range everyEffect() {
+		if tonemap, ok := e.effect.(*post.Tonemap); !ok || tonemap.Curve == post.ACES {
+			list = append(list, e.effect)
+		}
+	}
+	return list
+}
+
+func overlay(d blitless.Drawer) []blitless.Overlay { return []blitless.Overlay{{Draw: d}} }
+
+func TestTheUIIsExactAtEveryRenderScale(t *testing.T) {
+	eachEnding(t, func(t *testing.T, dev gpu.Device, stack blitless.Stack) {
+		pipe, out, checker := pixeltest.Pipeline(t, dev), output(t, dev, 64, 48), image.Rect(3, 5, 50, 48)
+		stack.Camera, stack.Overlays = flat(grey(0.18)), overlay(pixeltest.Checker(checker))
+		for _, stack.RenderScale = range []float32{1, 0.75, 0.5, 0.257} {
+			pic := settle(t, pipe, frameOf(stack), out, 3)
+			pixeltest.ExpectFunc(t, pic, checker, pixeltest.CheckerCodes, 0)
+			pixeltest.Expect(t, pic, image.Rect(50, 0, 64, 48), grey(0.18).codes(), 1)
+			if got, want := pipe.Plan().Stacks[0].SceneSize, image.Pt(int(64*stack.RenderScale), int(48*stack.RenderScale)); got != want {
+				t.Errorf("at scale %v the scene is %v, want %v", stack.RenderScale, got, want)
+			}
+		}
+	})
+}
+
+func TestEffectsNeverReachTheUINorItThem(t *testing.T) {
+	eachEnding(t, func(t *testing.T, dev gpu.Device, stack blitless.Stack) {
+		patch := func(i int) image.Rectangle { return image.Rect(8+12*i, 8, 20+12*i, 40) }
+		hud := pixeltest.NewBoxes(
+			pixeltest.Box{Pixels: patch(0), Color: blitless.Gray(1)},
+			pixeltest.Box{Pixels: patch(1), Color: blitless.SRGB8(128, 128, 128, 255)},
+			pixeltest.Box{Pixels: patch(2), Color: blitless.SRGB8(255, 0, 0, 255)},
+			pixeltest.Box{Pixels: patch(3), Color: blitless.Gray(1), Checkered: true},
+		)
+		pipe, out := pixeltest.Pipeline(t, dev), output(t, dev, 64, 48)
+		stack.RenderScale, stack.Post = 0.75, wholeLook()
+		shoot := func(overlays []blitless.Overlay) *blitless.Picture {
+			stack.Overlays = overlays
+			pipe.ResetHistory()
+			return settle(t, pipe, frameOf(stack), out, 3)
+		}
+		for _, stack.Camera = range []blitless.Camera{flat(grey(50)), flat(grey(0)), tiles("8.0")} {
+			bare, pic := shoot(nil), shoot(overlay(hud))
+			pixeltest.ExpectFunc(t, pic, whole(pic), func(x, y int) [4]int {
+				for i, want := range [][4]int{{255, 255, 255, 255}, {128, 128, 128, 255}, {255, 0, 0, 255}, pixeltest.CheckerCodes(x, y)} {
+					if image.Pt(x, y).In(patch(i)) {
+						return want
+					}
+				}
+				return pixeltest.Codes(bare, x, y)
+			}, 0)
+		}
+	})
+}
+
+func TestUIOnAnHDRDisplayStaysAtPaperWhite(t *testing.T) {
+	dev, exposure := gputest.Device(t), &post.Exposure{}
+	hud := strip([]rgb{grey(1), grey(decode(128.0 / 255)), {1, 0, 0}}).Draw
+	frame := frameOf(blitless.Stack{
+		Camera: flat(grey(200)), Post: effects(exposure, &post.Tonemap{Curve: post.ACES}), Antialias: &post.FXAA{}, Overlays: overlay(hud),
+		RenderScale: 0.5, Upscale: post.FSR{}, Sharpen: &post.Sharpen{Amount: 1},
+	})
+	pipe, pq, linear := pixeltest.Pipeline(t, dev), hdrOutput(t, dev, blitless.HDR10, 8, 8), hdrOutput(t, dev, blitless.ScRGB, 8, 8)
+	for _, peak := range []float32{400, 4000} {
+		pq.Peak, linear.Peak = peak, peak
+		for _, exposure.Stops = range []float32{-4, 4} {
+			pixeltest.ExpectFunc(t, pixeltest.Draw(t, pipe, frame, pq), image.Rect(0, 0, 3, 1), func(x, _ int) [4]int {
+				return [][4]int{{594, 594, 594, 255}, {438, 438, 438, 255}, {545, 335, 225, 255}}[x]
+			}, 1)
+			pic := pixeltest.Draw(t, pipe, frame, linear)
+			for x, want := range []float64{2.5375, 0.548, 2.5375} {
+				near(t, "the UI in scRGB", red(pic, x, 0), want, 0.003)
+			}
+			if exposure.Stops > 0 {
+				near(t, "the scene's highlight in nits", 80*red(pic, 5, 5), float64(peak), 0.01*float64(peak))
+			}
+		}
+	}
+}
+
+func TestOldPixelsDoNotBleedInWhenTheScaleFalls(t *testing.T) {
+	eachEnding(t, func(t *testing.T, dev gpu.Device, stack blitless.Stack) {
+		pipe, out := pixeltest.Pipeline(t, dev), output(t, dev, 101, 75)
+		stack.ScaleRange = blitless.ScaleRange{Min: 0.5, Max: 1}
+		stack.Post = effects(&post.ChromaticAberration{Intensity: 1}, &post.Bloom{Intensity: 1, Scatter: 1, Levels: 8})
+		stack.Camera, stack.RenderScale = flat(rgb{50, 0, 50}), 1
+		settle(t, pipe, frameOf(stack), out, 2)
+		stack.Camera, stack.RenderScale = flat(rgb{0, 0.18, 0}), 0.6
+		pic := pixeltest.Draw(t, pipe, frameOf(stack), out)
+		pixeltest.Expect(t, pic, whole(pic), rgb{0, 0.36, 0}.codes(), 1)
+		pixeltest.Expect(t, pic, whole(pic), [4]int{0, pixeltest.Codes(pic, 50, 37)[1], 0, 255}, 0)
+	})
+}
+
+func TestSplitViewsEqualThemselvesAlone(t *testing.T) {
+	eachEnding(t, func(t *testing.T, dev gpu.Device, stack blitless.Stack) {
+		stack.RenderScale = 0.6
+		lit, dark := stack, stack
+		lit.Camera, lit.Post = tiles("8.0"), effects(&post.Bloom{Intensity: 1}, &post.Vignette{Intensity: 0.5}, &post.Tonemap{})
+		dark.Camera, dark.Post = flat(grey(0)), lit.Post
+		pipe := pixeltest.Pipeline(t, dev)
+		shoot := func(width int, stacks ...blitless.Stack) *blitless.Picture {
+			pipe.ResetHistory()
+			return settle(t, pipe, frameOf(stacks...), output(t, dev, width, 40), 3)
+		}
+		for side, halves := range [][2]image.Rectangle{
+			{image.Rect(0, 0, 41, 40), image.Rect(41, 0, 81, 40)}, {image.Rect(41, 0, 81, 40), image.Rect(0, 0, 41, 40)},
+		} {
+			lit.Viewport = blitless.Viewport{}
+			alone := shoot(halves[0].Dx(), lit)
+			lit.Viewport = blitless.Viewport{X: float32(side) / 2, Width: 0.5, Height: 1}
+			dark.Viewport = blitless.Viewport{X: float32(1-side) / 2, Width: 0.5, Height: 1}
+			for _, pic := range []*blitless.Picture{shoot(81, lit, dark), shoot(81, dark, lit)} {
+				pixeltest.ExpectFunc(t, pic, halves[0], func(x, y int) [4]int { return pixeltest.Codes(alone, x-halves[0].Min.X, y) }, 1)
+				pixeltest.Expect(t, pic, halves[1], [4]int{0, 0, 0, 255}, 0)
+			}
+		}
+	})
+}
+
+// expectNoHitch fails if work creates anything on the device.
+func expectNoHitch(t *testing.T, dev gpu.Device, work func()) {
+	t.Helper()
+	before := dev.Stats()
+	work()
+	if after := dev.Stats(); after.Compiled != before.Compiled || after.Textures != before.Textures {
+		t.Errorf("%d shaders were compiled, and there are %d more textures", after.Compiled-before.Compiled, after.Textures-before.Textures)
+	}
+}
+
+func TestSweepingTheScaleCausesNoHitch(t *testing.T) {
+	eachEnding(t, func(t *testing.T, dev gpu.Device, stack blitless.Stack) {
+		stack.Camera, stack.ScaleRange = flat(grey(0.18)), blitless.ScaleRange{Min: 0.5, Max: 1}
+		stack.Post = effects(&post.Bloom{Threshold: 1, Intensity: 1})
+		pipe, out, frame := pixeltest.Pipeline(t, dev), output(t, dev, 40, 30), frameOf(stack)
+		pixeltest.Check(t, pipe.Warm(frame, out))
+		expectNoHitch(t, dev, func() {
+			for i := 0; i < 200 && !t.Failed(); i++ {
+				frame.Stacks[0].RenderScale = 0.5 + float32(max(i-100, 100-i))/200
+				pixeltest.Expect(t, pixeltest.Draw(t, pipe, frame, out), image.Rect(0, 0, 40, 30), [4]int{118, 118, 118, 255}, 0)
+			}
+		})
+	})
+}
+
+func TestTogglingAndAnimatingEffectsCausesNoHitch(t *testing.T) {
+	dev := gputest.Device(t)
+	bloom, flash := &post.Bloom{}, &post.ColorAdjust{}
+	toggles := []*blitless.Toggle{
+		{Effect: &post.ChromaticAberration{Intensity: 1}}, {Effect: bloom}, {Effect: flash},
+		{Effect: &post.Tonemap{Curve: post.Reinhard}}, {Effect: &post.LUT{Table: tableOf(2, swapRedAndBlue)}},
+	}
+	pipe, out := pixeltest.Pipeline(t, dev), output(t, dev, 16, 16)
+	frame := frameOf(blitless.Stack{Camera: flat(grey(0.25)), Antialias: &post.FXAA{}})
+	for _, toggle := range toggles {
+		frame.Stacks[0].Post = append(frame.Stacks[0].Post, toggle)
+	}
+	pixeltest.Check(t, pipe.Warm(frame, out))
+	var draws [32]int
+	expectNoHitch(t, dev, func() {
+		for i := range 100 {
+			want, amount := grey(0.25), float64(i)/100
+			bloom.Intensity, flash.ColorFilter = float32(amount), rgb{1, amount, 0.5}.color()
+			for bit, change := range []func(rgb) rgb{
+				func(c rgb) rgb { return c },
+				func(c rgb) rgb { return c.times(1 + amount) },
+				func(c rgb) rgb { return rgb{c[0], c[1] * amount, c[2] / 2} },
+				reinhard, swapRedAndBlue,
+			} {
+				if toggles[bit].On = i>>bit&1 == 1; toggles[bit].On {
+					want = change(want)
+				}
+			}
+			before := dev.Stats().Draws
+			pixeltest.Expect(t, pixeltest.Draw(t, pipe, frame, out), image.Rect(0, 0, 16, 16), want.codes(), 1)
+			draws[i%32] = dev.Stats().Draws - before
+		}
+	})
+	if off, on := draws[0], draws[2]; off > 2 || on <= off {
+		t.Errorf("a frame has %d draws with bloom off and %d with it on; want only the effects and FXAA when it is off", off, on)
+	}
+}
+
+func TestTheLookSurvivesALostDevice(t *testing.T) {
+	frame := frameOf(blitless.Stack{Camera: tiles("5.0"), Post: effects(&post.LUT{Table: tableOf(4, swapRedAndBlue)}), Antialias: &post.TAA{}})
+	lost, fresh := gputest.New(t, headless.Options{}), gputest.Device(t)
+	target, err := lost.NewTarget(gpu.TargetDesc{Size: image.Pt(48, 32)})
+	pixeltest.Check(t, err)
+	pipe, out := pixeltest.Pipeline(t, lost), blitless.Output{Target: target}
+	settle(t, pipe, frame, out, 5)
+
+	lost.Lose()
+	if err := pipe.Render(frame, out); !errors.Is(err, gpu.ErrDeviceLost) {
+		t.Fatalf("a frame on the lost device gives %v, want ErrDeviceLost", err)
+	}
+	pipe.SetDevice(fresh)
+	out = output(t, fresh, 48, 32)
+	pixeltest.Same(t, pixeltest.Draw(t, pipe, frame, out), pixeltest.Render(t, fresh, frame, out), 0, 1)
+}
+
+func TestOneBadPixelSpoilsNeitherItsSurroundingsNorLaterFrames(t *testing.T) {
+	dev := gputest.Device(t)
+	for _, stack := range everyEnding() {
+		t.Run(stack.Name, func(t *testing.T) {
+			pipe, out := pixeltest.Pipeline(t, dev), output(t, dev, 48, 48)
+			stack.RenderScale = 0.5
+			stack.Post = effects(&post.Bloom{Threshold: 1, Intensity: 1}, &post.Tonemap{Curve: post.Reinhard})
+			var top, bottom float32 // the pipeline refuses a parameter that is not finite
+			stack.Camera = camera(&painter{
+				"vec4(vec3(pixel == ivec2(12) ? top / bottom : 0.25), 1.0)",
+				[]blitless.Param{blitless.Float("top", &top), blitless.Float("bottom", &bottom)},
+			})
+			frame, want := frameOf(stack), grey(0.2).codes()
+			for _, bad := range [][2]float32{{0, 0}, {1, 0}, {-1, 0}, {-1000, 1}} {
+				top, bottom = 1, 4
+				pipe.ResetHistory()
+				settle(t, pipe, frame, out, 4)
+				top, bottom = bad[0], bad[1]
+				pic := pixeltest.Draw(t, pipe, frame, out)
+				pixeltest.ExpectFunc(t, pic, whole(pic), func(x, y int) [4]int {
+					if image.Pt(x, y).In(image.Rect(20, 20, 30, 30)) { // its filters' footprint
+						return pixeltest.Codes(pic, x, y)
+					}
+					return want
+				}, 1)
+				top, bottom = 1, 4
+				pixeltest.Expect(t, pixeltest.Draw(t, pipe, frame, out), whole(pic), want, 1)
+			}
+		})
+	}
+}
+
+func TestEveryEndingKeepsAlphaAndEitherRowOrder(t *testing.T) {
+	eachEnding(t, func(t *testing.T, dev gpu.Device, stack blitless.Stack) {
+		stack.RenderScale, stack.Post = 0.7, effects(&post.Exposure{Stops: 1})
+		stack.Camera = camera(pixeltest.NewBoxes(pixeltest.Box{
+			Rect: blitless.Viewport{X: -1, Y: -1, Width: 1.5, Height: 1.5}, Color: blitless.Color{R: 0.5, G: 0.09, A: 0.5},
+		}))
+		for _, origin := range []gpu.Origin{gpu.TopLeft, gpu.BottomLeft} {
+			out := pixeltest.Output(t, dev, gpu.TargetDesc{Size: image.Pt(40, 40), Origin: origin})
+			out.Transparent = true
+			pic := settle(t, pixeltest.Pipeline(t, dev), frameOf(stack), out, 4)
+			pixeltest.Expect(t, pic, image.Rect(0, 0, 15, 15), [4]int{128, 59, 0, 128}, 1)
+			pixeltest.Expect(t, pic, image.Rect(0, 25, 40, 40), [4]int{}, 0)
+			pixeltest.Expect(t, pic, image.Rect(25, 0, 40, 40), [4]int{}, 0)
+		}
+	})
+}
+
+func TestTinyAndThinOutputsDraw(t *testing.T) {
+	eachEnding(t, func(t *testing.T, dev gpu.Device, stack blitless.Stack) {
+		stack.Camera, stack.RenderScale, stack.Post = flat(grey(0.09)), 0.25, effects(&post.Bloom{Intensity: 1})
+		pipe := pixeltest.Pipeline(t, dev)
+		for _, size := range []image.Point{{1, 1}, {15, 15}, {4096, 1}} {
+			pic := settle(t, pipe, frameOf(stack), output(t, dev, size.X, size.Y), 2)
+			pixeltest.Expect(t, pic, whole(pic), grey(0.18).codes(), 1)
+		}
+	})
+}
+
+func TestASteadyFrameAllocatesNothing(t *testing.T) {
+	dev := gputest.Fast(t)
+	for _, stack := range everyEnding() {
+		stack.Camera, stack.RenderScale, stack.Post = flat(grey(0.5)), 0.75, wholeLook()
+		pipe, out, frame := pixeltest.Pipeline(t, dev), output(t, dev, 16, 16), frameOf(stack)
+		settle(t, pipe, frame, out, 3)
+		gputest.NoAllocs(t, 10, func() {
+			frame.Time++
+			if err := pipe.Render(frame, out); err != nil {
+				t.Fatal(err)
+			}
+		})
+	}
+}
+
+func explain(stack blitless.Stack, caps gpu.Caps) (*blitless.Plan, error) {
+	stack.Camera = flat(grey(1))
+	return blitless.Explain(frameOf(stack), blitless.Output{Target: gpu.TargetDesc{Size: image.Pt(1920, 1080)}}, caps)
+}
+
+func TestStepsTakeTheFewestPasses(t *testing.T) {
+	custom := &blitless.Step{Code: shader.File{Name: "custom", Text: "vec4 effect(vec4 c, vec2 uv) { return c.bgra; }"}}
+	look, hud := effects(&post.Bloom{Intensity: 1}, &post.Tonemap{}), overlay(pixeltest.Checker(image.Rect(0, 0, 9, 9)))
+	for _, tt := range []struct {
+		name   string
+		stack  blitless.Stack
+		passes int
+		last   blitless.Kind
+	}{
+		{"every per-pixel effect, upscaled", blitless.Stack{RenderScale: 0.5, Post: wholeLook()[2:]}, 1, blitless.UberPost},
+		{"a custom effect among them", blitless.Stack{Post: slices.Insert(wholeLook()[2:], 3, blitless.Effect(custom))}, 1, blitless.Custom},
+		{"a lens effect that upscales too", blitless.Stack{RenderScale: 0.5, Post: effects(&post.LensDistortion{}, &post.Tonemap{})}, 1, blitless.UberPost},
+		{"fxaa", blitless.Stack{Post: look, Antialias: &post.FXAA{}, AfterAA: effects(&post.FilmGrain{})}, 2, blitless.FinalPost},
+		{"fxaa, upscaled", blitless.Stack{RenderScale: 0.7, Post: look, Antialias: &post.FXAA{}, Overlays: hud}, 3, blitless.FinalBlit},
+		{"taa", blitless.Stack{Post: effects(&post.Tonemap{}), Antialias: &post.TAA{Sharpness: 1}}, 3, blitless.UberPost},
+		{
+			"fxaa, fsr, sharpening and a HUD",
+			blitless.Stack{RenderScale: 0.7, Post: look, Antialias: &post.FXAA{}, Upscale: post.FSR{}, Sharpen: &post.Sharpen{Amount: 1}, Overlays: hud},
+			4, blitless.FinalPost,
+		},
+	} {
+		plan, err := explain(tt.stack, gpu.WebGL2())
+		pixeltest.Check(t, err)
+		if plan.FullScreenPasses != tt.passes || plan.Stacks[0].FinalPass != tt.last {
+			t.Errorf("%s: %d full-screen passes end in %v, want %d ending in %v", tt.name, plan.FullScreenPasses, plan.Stacks[0].FinalPass, tt.passes, tt.last)
+		}
+	}
+}
+
+func TestBadSettingsAreRefusedByName(t *testing.T) {
+	for _, v := range []float32{float32(math.NaN()), float32(math.Inf(1)), -1000} {
+		color, wheel, center := blitless.Color{G: v}, mgl32.Vec4{3: v}, &mgl32.Vec2{0, v}
+		stacks := map[string]blitless.Stack{
+			"taa: sharpness":              {Antialias: &post.TAA{Sharpness: v}},
+			"temporal upscale: sharpness": {Upscale: &post.TemporalUpscale{Sharpness: v}},
+			"fxaa: preset":                {Antialias: &post.FXAA{Preset: 9}},
+		}
+		for setting, effect := range map[string]blitless.Effect{
+			"bloom: threshold":               &post.Bloom{Threshold: v},
+			"bloom: intensity":               &post.Bloom{Intensity: v},
+			"bloom: scatter":                 &post.Bloom{Scatter: v},
+			"bloom: clamp":                   &post.Bloom{Clamp: v},
+			"bloom: tint":                    &post.Bloom{Tint: color},
+			"bloom: levels":                  &post.Bloom{Levels: -1},
+			"chromaticAberration: intensity": &post.ChromaticAberration{Intensity: v},
+			"colorAdjust: contrast":          &post.ColorAdjust{Contrast: v},
+			"colorAdjust: colorFilter":       &post.ColorAdjust{ColorFilter: color},
+			"colorAdjust: hueShift":          &post.ColorAdjust{HueShift: v},
+			"colorAdjust: saturation":        &post.ColorAdjust{Saturation: v},
+			"exposure: stops":                &post.Exposure{Stops: v},
+			"filmGrain: intensity":           &post.FilmGrain{Intensity: v},
+			"filmGrain: response":            &post.FilmGrain{Response: v},
+			"filmGrain: size":                &post.FilmGrain{Size: v},
+			"lensDistortion: intensity":      &post.LensDistortion{Intensity: v},
+			"lensDistortion: xMultiplier":    &post.LensDistortion{XMultiplier: v},
+			"lensDistortion: yMultiplier":    &post.LensDistortion{YMultiplier: v},
+			"lensDistortion: center":         &post.LensDistortion{Center: center},
+			"lensDistortion: scale":          &post.LensDistortion{Scale: v},
+			"liftGammaGain: lift":            &post.LiftGammaGain{Lift: wheel},
+			"liftGammaGain: gamma":           &post.LiftGammaGain{Gamma: wheel},
+			"liftGammaGain: gain":            &post.LiftGammaGain{Gain: wheel},
+			"lut: fade":                      &post.LUT{Table: tableOf(2, swapRedAndBlue), Fade: v},
+			"lut: it has no table":           &post.LUT{},
+			"lut: the 3D table's size":       &post.LUT{Table: &cube.Table{Cube: &cube.Grid{}}},
+			"sharpen: amount":                &post.Sharpen{Amount: v},
+			"tonemap: curve":                 &post.Tonemap{Curve: 9},
+			"vignette: intensity":            &post.Vignette{Intensity: v},
+			"vignette: smoothness":           &post.Vignette{Smoothness: v},
+			"vignette: color":                &post.Vignette{Color: color},
+			"vignette: center":               &post.Vignette{Center: center},
+			"whiteBalance: temperature":      &post.WhiteBalance{Temperature: v},
+			"whiteBalance: tint":             &post.WhiteBalance{Tint: v},
+		} {
+			stacks[setting] = blitless.Stack{Post: effects(effect)}
+		}
+		for setting, stack := range stacks {
+			if _, err := explain(stack, gpu.WebGL2()); err == nil || !strings.Contains(err.Error(), setting) {
+				t.Errorf("%s = %v gives %v, want an error that names it", setting, v, err)
+			}
+		}
+	}
+}
+
+func TestCombinationsThatCannotWorkSayWhy(t *testing.T) {
+	bare := gpu.WebGL2()
+	bare.FloatTargets = false
+	if _, err := explain(blitless.Stack{Antialias: &post.TAA{}}, bare); err == nil || !strings.Contains(err.Error(), "float targets") {
+		t.Errorf("TAA without float targets gives %v", err)
+	}
+	both := blitless.Stack{RenderScale: 0.5, Antialias: &post.TAA{}, Upscale: &post.TemporalUpscale{}}
+	if _, err := explain(both, gpu.WebGL2()); err == nil || !strings.Contains(err.Error(), "temporal") {
+		t.Errorf("TAA with a temporal upscaler gives %v", err)
+	}
+}

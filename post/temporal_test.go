@@ -1,0 +1,173 @@
+package post_test
+
+import (
+	"cmp"
+	"image"
+	"math"
+	"testing"
+
+	"github.com/blitless/blitless"
+	"github.com/blitless/blitless/internal/gputest"
+	"github.com/blitless/blitless/internal/pixeltest"
+	"github.com/blitless/blitless/post"
+	"github.com/blitless/blitless/scene"
+	"github.com/blitless/blitless/ui"
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+func eachTemporal(t *testing.T, test func(t *testing.T, stack blitless.Stack)) {
+	t.Run("taa", func(t *testing.T) { test(t, blitless.Stack{Antialias: &post.TAA{}}) })
+	t.Run("upscale", func(t *testing.T) { test(t, blitless.Stack{RenderScale: 0.5, Upscale: &post.TemporalUpscale{}}) })
+}
+
+// card is an unlit rectangle. Under [pixelLens] its sizes are in pixels.
+func card(width, height float32, c rgb) *scene.Node {
+	material := scene.NewMaterial(c.color())
+	material.Unlit = true
+	return scene.NewNode(scene.Part{Mesh: scene.Quad(width, height), Material: material})
+}
+
+const stageSize = 64
+
+var pixelLens = blitless.Lens{OrthoHeight: stageSize}
+
+// stage is stripes of two greys that fill the view, with things before them.
+func stage(things ...*scene.Node) blitless.Camera {
+	world := scene.New(things...).Add(card(400, 400, grey(0.05)).At(0, 0, -9))
+	for x := float32(-64); x < 64; x += 6 {
+		world.Add(card(3, 400, grey(0.6)).At(x+0.3, 0, -8))
+	}
+	return blitless.Camera{Draw: world, Lens: pixelLens}
+}
+
+func TestJitterNeverReachesALabelInTheWorld(t *testing.T) {
+	eachTemporal(t, func(t *testing.T, stack blitless.Stack) {
+		dev := gputest.Device(t)
+		var hud ui.List
+		place := func(x float32) {
+			hud.Reset()
+			hud.PushWorld(ui.World{Position: mgl32.Vec3{x, 3.3, -5}})
+			hud.Rect(ui.Rect{Box: ui.At(0, 0, 15, 9), Color: blitless.Gray(1), Radius: 3})
+			hud.Pop()
+		}
+		stack.Camera, stack.Overlays = flat(grey(0.18)), overlay(&hud)
+		stack.Camera.Lens = pixelLens
+		pipe, out := pixeltest.Pipeline(t, dev), output(t, dev, stageSize, stageSize)
+		for _, x := range []float32{-10.4, 5} {
+			place(x)
+			want := render(t, dev, out, blitless.Stack{Camera: stack.Camera, Overlays: stack.Overlays})
+			pixeltest.Expect(t, want, image.Rect(39, 33, 40, 34).Add(image.Pt(int(x), 0)), [4]int{255, 255, 255, 255}, 0)
+			for range 16 {
+				pixeltest.Same(t, pixeltest.Draw(t, pipe, frameOf(stack), out), want, 0, 1)
+			}
+		}
+	})
+}
+
+// The stripes keep the neighbours' range wide, and the greys lie within it, so
+// clamping alone could not remove this trail.
+func TestAMovingObjectLeavesNoTrail(t *testing.T) {
+	eachTemporal(t, func(t *testing.T, stack blitless.Stack) {
+		dev := gputest.Device(t)
+		pass := func(speed float32, c rgb) (pic *blitless.Picture) {
+			box := card(16, 24, c)
+			stack.Camera = stage(box)
+			pipe, out := pixeltest.Pipeline(t, dev), output(t, dev, stageSize, stageSize)
+			for left := 30; left >= 0; left-- {
+				box.At(20-speed*float32(left), 0, -5)
+				pic = pixeltest.Draw(t, pipe, frameOf(stack), out)
+			}
+			pixeltest.Expect(t, pic, image.Rect(48, 24, 56, 40), c.codes(), 1)
+			return pic
+		}
+		for _, speed := range []float32{1.3, 4} {
+			// The box's left edge ends at 44. Behind it, nothing may tell which box has passed.
+			dark, light := pass(speed, grey(0.1)), pass(speed, grey(0.5))
+			pixeltest.ExpectFunc(t, dark, image.Rect(0, 24, 40, 40), func(x, y int) [4]int { return pixeltest.Codes(light, x, y) }, 2)
+		}
+	})
+}
+
+func TestAnObjectWithoutMotionVectorsLeavesNoTrailOnPlainGround(t *testing.T) {
+	eachTemporal(t, func(t *testing.T, stack blitless.Stack) {
+		dev, box := gputest.Device(t), lamp(image.Rectangle{}, 20)
+		pipe, out := pixeltest.Pipeline(t, dev), output(t, dev, stageSize, stageSize)
+		stack.Camera = flat(grey(0.18))
+		stack.Camera.Draw = box
+		box.List = append(box.List, box.List[0])
+		for x := 6; x < 48; x += 6 {
+			box.List[0].Pixels, box.List[1].Pixels = image.Rect(x, 24, x+12, 40), image.Rect(x, 4, x+2, 14) // the second is a spark
+			pixeltest.Expect(t, pixeltest.Draw(t, pipe, frameOf(stack), out), image.Rect(0, 0, x-3, stageSize), grey(0.18).codes(), 1)
+		}
+	})
+}
+
+func TestAPanningCameraKeepsThePictureInPlace(t *testing.T) {
+	eachTemporal(t, func(t *testing.T, stack blitless.Stack) {
+		dev := gputest.Device(t)
+		pipe, out := pixeltest.Pipeline(t, dev), output(t, dev, stageSize, stageSize)
+		stack.Camera = blitless.Camera{Draw: scene.New(card(10, 10, grey(1)).At(0, 0, -5)), Lens: pixelLens}
+		var pic *blitless.Picture
+		for left := float32(24); left >= 0; left-- {
+			stack.Camera.Lens.View = mgl32.Translate3D(0.9*left, -0.6*left, 0)
+			pic = pixeltest.Draw(t, pipe, frameOf(stack), out)
+		}
+		h := haloOf(pic)
+		near(t, "the square's distance from the middle", math.Hypot(h.x-32, h.y-32), 0, 0.35)
+	})
+}
+
+func TestALineThinnerThanATexelNeitherVanishesNorFlickers(t *testing.T) {
+	eachTemporal(t, func(t *testing.T, stack blitless.Stack) {
+		dev, width := gputest.Device(t), 0.6/cmp.Or(stack.RenderScale, 1)
+		pipe, out := pixeltest.Pipeline(t, dev), linearOutput(t, dev, stageSize, stageSize)
+		stack.Camera = blitless.Camera{Draw: scene.New(card(width, 400, grey(0.8)).At(0.4, 0, -5)), Lens: pixelLens}
+		settle(t, pipe, frameOf(stack), out, 48)
+		for range 16 {
+			want := 0.8 * float64(width)
+			near(t, "the light in a row", haloOf(pixeltest.Draw(t, pipe, frameOf(stack), out)).light/stageSize, want, 0.2*want)
+		}
+	})
+}
+
+func TestAnOverlayAtSceneResolutionIsAntialiasedToo(t *testing.T) {
+	dev := gputest.Device(t)
+	out := output(t, dev, discSize, discSize)
+	stack := blitless.Stack{Camera: flat(grey(0)), Overlays: []blitless.Overlay{{Draw: disc().Draw, Resolution: blitless.SceneResolution}}}
+	jagged := discError(render(t, dev, out, stack))
+	stack.Antialias = &post.TAA{}
+	if smooth := discError(settle(t, pixeltest.Pipeline(t, dev), frameOf(stack), out, 32)); smooth > jagged/2 {
+		t.Errorf("the overlay is off by %.2f codes with TAA, and by %.2f without", smooth, jagged)
+	}
+}
+
+func TestTheHistoryOutlastsChangesOfScale(t *testing.T) {
+	dev := gputest.Device(t)
+	pipe, out := pixeltest.Pipeline(t, dev), output(t, dev, discSize, discSize)
+	frame := frameOf(blitless.Stack{Camera: disc(), RenderScale: 0.5, ScaleRange: blitless.ScaleRange{Min: 0.5, Max: 1}, Upscale: &post.TemporalUpscale{}})
+	fresh := discError(pixeltest.Draw(t, pipe, frame, out))
+	for i := range 40 {
+		frame.Stacks[0].RenderScale = 0.5 + 0.07*float32(i%5)
+		pixeltest.Check(t, pipe.Render(frame, out))
+	}
+	frame.Stacks[0].RenderScale = 0.5
+	if ripe := discError(pixeltest.Draw(t, pipe, frame, out)); ripe > fresh/2 {
+		t.Errorf("after a changing scale the picture is off by %.2f codes, and with no history by %.2f", ripe, fresh)
+	}
+}
+
+func TestSharpnessSteepensAnEdgeWithoutRinging(t *testing.T) {
+	dev := gputest.Device(t)
+	steepest := func(sharpness float32) (step float64) {
+		stack := blitless.Stack{Camera: painted("vec4(vec3(0.2 + 0.4 * smoothstep(6.0, 10.0, 16.0 * uv.x)), 1.0)"), Antialias: &post.TAA{Sharpness: sharpness}}
+		pic := settle(t, pixeltest.Pipeline(t, dev), frameOf(stack), linearOutput(t, dev, 16, 4), 16)
+		for x := range 15 {
+			near(t, "a pixel", red(pic, x, 2), 0.4, 0.201)
+			step = max(step, red(pic, x+1, 2)-red(pic, x, 2))
+		}
+		return step
+	}
+	if soft, sharp := steepest(0), steepest(1); sharp < 1.08*soft {
+		t.Errorf("the steepest step is %.3f with sharpness, and %.3f without", sharp, soft)
+	}
+}
