@@ -36,8 +36,8 @@ func Like(want image.Image, tolerance int) func(*image.NRGBA) error {
 		if got.Rect != want.Bounds() {
 			return fmt.Errorf("the picture is %v, want %v", got.Rect.Size(), want.Bounds().Size())
 		}
-		for y := range got.Rect.Dy() {
-			for x := range got.Rect.Dx() {
+		for y := got.Rect.Min.Y; y < got.Rect.Max.Y; y++ {
+			for x := got.Rect.Min.X; x < got.Rect.Max.X; x++ {
 				if err := Pixel(x, y, want.At(x, y), tolerance)(got); err != nil {
 					return err
 				}

@@ -1,0 +1,39 @@
+# Windows, the browser and the examples. The Makefile includes this.
+
+GLFW := gcc libc6-dev libx11-dev libxcursor-dev libxrandr-dev libxinerama-dev libxi-dev libxxf86vm-dev libgl-dev libglx-mesa0
+GIO := libegl-dev libgles-dev libgles2
+X_TESTS := xvfb xdotool x11-apps
+
+.PHONY: view web test-apps test-window test-examples test-portable
+
+# make view FRAME=frame.yaml shows that in place of the demo.
+view: driver
+	@scripts/need.sh $(GLFW)
+	go build -tags glfw -o build/ ./cmd/blitless
+	build/blitless view $(if $(FRAME),"$(FRAME)")
+
+# make web PORT=8080 fixes the port.
+web:
+	go run ./web/serve $(if $(PORT),-port "$(PORT)")
+
+# The browser's tests are among those of test-go.
+test-apps: test-window test-examples test-portable
+
+test-window: driver
+	@scripts/need.sh $(GLFW) $(X_TESTS)
+	go vet -tags glfw ./cmd/blitless
+	go tool staticcheck -tags glfw ./cmd/blitless
+	go test -tags glfw -run '^TestView$$' ./cmd/blitless
+
+test-examples: driver
+	@scripts/need.sh $(GLFW) $(GIO) $(X_TESTS)
+	go vet -C examples -tags novulkan ./...
+	staticcheck=$$(go tool -n staticcheck) && cd examples && "$$staticcheck" -tags novulkan ./...
+	go test -C examples -tags novulkan ./...
+
+test-portable: driver
+	GOOS=js GOARCH=wasm go vet ./web ./web/serve/testdata/cases
+	GOOS=windows GOARCH=amd64 CGO_ENABLED=0 go build ./...
+	GOOS=darwin GOARCH=arm64 CGO_ENABLED=0 go build ./...
+	@scripts/need.sh git
+	scripts/outside.sh
