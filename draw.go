@@ -40,7 +40,8 @@ type Draw struct {
 	// a moving camera does not count as a change.
 	AnyView bool
 	// Hides, if set, returns a rectangle of Color that Run fills with opaque
-	// colour in this frame. The work for the pixels beneath is skipped.
+	// colour in this frame, blending it [gpu.Over]. The work for the pixels
+	// beneath is skipped, and they are undefined until then.
 	Hides func() image.Rectangle
 	Run   func(*DrawContext) error
 }

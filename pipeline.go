@@ -23,7 +23,8 @@ const (
 )
 
 // Pipeline renders frames on one device. It owns the textures and programs that
-// they need. It is for one goroutine at a time; several can share a device.
+// they need, and remembers the frame before, so give each window its own. It is
+// for one goroutine at a time; several can share a device.
 type Pipeline struct {
 	device     gpu.Device
 	runner     *graph.Runner

@@ -2,6 +2,7 @@ package blitless_test
 
 import (
 	"errors"
+	"fmt"
 	"image"
 	"math"
 	"runtime"
@@ -126,6 +127,28 @@ func TestWarmPreparesEverySwitch(t *testing.T) {
 			t.Errorf("after warming, %d programs were compiled and %d textures made", after.Compiled-before.Compiled, after.Textures-before.Textures)
 		}
 	})
+}
+
+func TestWarmGrowsInLineWithManySwitches(t *testing.T) {
+	dev, stack := gputest.Device(t), blitless.Stack{Camera: camera(corners())}
+	var toggles []*blitless.Toggle
+	for i := range 20 {
+		step := soften()
+		step.Code.Text += fmt.Sprint("\nconst int own = ", i, ";")
+		toggles = append(toggles, &blitless.Toggle{Effect: step})
+		stack.Post = append(stack.Post, toggles[i])
+	}
+	pipe, out := pixeltest.Pipeline(t, dev), pixeltest.Output(t, dev, gpu.TargetDesc{Size: image.Pt(4, 4)})
+	pixeltest.Check(t, pipe.Warm(frameOf(stack), out))
+	before := dev.Stats().Compiled
+	for _, toggle := range toggles {
+		toggle.On = true
+		pixeltest.Check(t, pipe.Render(frameOf(stack), out))
+		toggle.On = false
+	}
+	if compiled := dev.Stats().Compiled - before; compiled != 0 {
+		t.Errorf("after warming, %d programs were compiled", compiled)
+	}
 }
 
 func TestBadSettingsAreRefusedByName(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"github.com/blitless/blitless/gpu"
 	"github.com/blitless/blitless/internal/pixeltest"
 	"github.com/blitless/blitless/post"
+	"github.com/go-gl/mathgl/mgl32"
 )
 
 // ending is how a plan ends: its final pass, and its number of full-screen passes.
@@ -149,5 +150,23 @@ func TestPlanSaysWhatLimitsHiding(t *testing.T) {
 	stack.Post = effects(&post.Bloom{Intensity: 1})
 	if notes := strings.Join(explain(t, frameOf(stack)).Notes, "\n"); !strings.Contains(notes, "bloom") {
 		t.Errorf("bloom limits it, but the plan says %q", notes)
+	}
+}
+
+func TestMSAAResolvesStraightIntoARenderTexture(t *testing.T) {
+	minimap := &blitless.RenderTexture{Size: image.Pt(64, 64)}
+	plan := explain(t, frameOf(blitless.Stack{Target: minimap, Camera: camera(corners()), MSAA: 4}, showing(minimap)))
+	if plan.Stacks[0].FinalPass != blitless.None {
+		t.Errorf("want no copy after the resolve, got %s", passNames(plan))
+	}
+}
+
+func TestRunOfEffectsSplitsWhereUniformsRunOut(t *testing.T) {
+	stack, matrix := blitless.Stack{Camera: camera(corners())}, mgl32.Ident4()
+	for range 60 { // 240 vectors, where a device need have only 224
+		stack.Post = append(stack.Post, perPixel("mix", "m * color", blitless.Mat4("m", &matrix)))
+	}
+	if plan := explain(t, frameOf(stack)); plan.FullScreenPasses != 2 {
+		t.Errorf("got %d full-screen passes, want 2", plan.FullScreenPasses)
 	}
 }

@@ -35,6 +35,7 @@ func (d *dice) between(low, high float32) float32 { return low + (high-low)*d.Fl
 func (d *dice) output() (gpu.TargetDesc, blitless.Output) {
 	desc := gpu.TargetDesc{
 		Size: image.Pt(24+d.IntN(40), 16+d.IntN(32)), Format: pick(d, eightBitFormats...), Origin: pick(d, origins...), Depth: d.oneIn(2),
+		Samples: pick(d, 1, 1, 1, 1, 4),
 	}
 	out := blitless.Output{Encoding: pick(d, blitless.SRGB, blitless.SRGB, blitless.SRGB, blitless.HDR10, blitless.ScRGB), Dither: d.oneIn(6)}
 	if out.Encoding != blitless.SRGB {

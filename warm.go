@@ -1,18 +1,17 @@
 package blitless
 
-import (
-	"fmt"
+import "github.com/blitless/blitless/graph"
 
-	"github.com/blitless/blitless/graph"
-)
-
-// maxSwitches bounds the switches that change a frame's passes, since each
-// doubles the work of warming. Toggles of per-pixel effects do not count.
-const maxSwitches = 8
+// maxCombinations bounds the work of warming, which each switch would double.
+const maxCombinations = 64
 
 // Warm compiles the shaders and makes the textures that a frame may need: with
 // each [Toggle] on and off, with and without a capture, at any scale in its
 // ranges. They are kept until the output changes size.
+//
+// Up to six switches that change the passes are warmed in every combination.
+// With more, each is warmed alone and in some pairs. Toggles of per-pixel
+// effects do not count.
 //
 // It draws on the output, so render a frame before showing that. It also
 // forgets the frames before, like [Pipeline.ResetHistory].
@@ -38,44 +37,39 @@ func (p *Pipeline) Warm(frame *Frame, out Output) error {
 	return p.device.Finish()
 }
 
-// warmChoices runs a frame in each combination of its switches. One that the
-// caller did not ask for may be impossible, which Render says if it comes to that.
+// warmChoices runs a frame with combinations of its switches flipped, the fewest
+// flips first. One that the caller did not ask for may be impossible, which
+// Render says if it comes to that.
 func (p *Pipeline) warmChoices(frame *Frame, asked bool) error {
-	req := p.request(frame)
-	req.choices = &choices{}
-	for more := true; more; more, asked = req.choices.advance(), false {
+	req, queue := p.request(frame), []*choices{{}}
+	for done := 0; done < len(queue); done, asked = done+1, false {
+		req.choices = queue[done]
 		c, err := record(req)
-		switch {
-		case len(req.choices.flipped) > maxSwitches:
-			return fmt.Errorf("the frame has more than %d switches that change its passes; warm it in parts", maxSwitches)
-		case err == nil:
+		if err == nil {
 			err = p.run(c, frame, graph.Frame{Warm: true})
-		case !asked:
-			continue
+		} else if !asked {
+			err = nil
 		}
 		if err != nil {
 			return err
 		}
+		queue = req.choices.appendNext(queue)
 	}
 	return nil
 }
 
-// choices steps through the answers that a recording's switches can give. Nil
-// gives the true ones.
+// choices gives the answers to a recording's switches. Nil gives the true ones.
 type choices struct {
-	flipped []bool // for each switch, in the order asked
-	asked   int
+	flipped       []bool // for the first switches, in the order asked; the last is true
+	asked, before int    // how many there are, and were without the last flip
 }
 
 func (c *choices) next(actual bool) bool {
 	if c == nil {
 		return actual
 	}
-	if c.asked == len(c.flipped) {
-		c.flipped = append(c.flipped, false)
-	}
 	c.asked++
-	return actual != c.flipped[c.asked-1]
+	return actual != (c.asked <= len(c.flipped) && c.flipped[c.asked-1])
 }
 
 func (c *choices) rewind() {
@@ -84,13 +78,16 @@ func (c *choices) rewind() {
 	}
 }
 
-// advance moves to the next combination, depth first, and reports whether there is one.
-func (c *choices) advance() bool {
-	for i := c.asked - 1; i >= 0; i-- {
-		if !c.flipped[i] {
-			c.flipped = append(c.flipped[:i], true)
-			return true
+// appendNext adds the combinations that flip one later switch as well. A switch
+// that the last flip has brought to light is added however long the queue is.
+func (c *choices) appendNext(queue []*choices) []*choices {
+	for i := len(c.flipped); i < c.asked; i++ {
+		if len(queue) < maxCombinations || i < len(c.flipped)+c.asked-c.before {
+			flipped := make([]bool, i+1)
+			copy(flipped, c.flipped)
+			flipped[i] = true
+			queue = append(queue, &choices{flipped: flipped, before: c.asked})
 		}
 	}
-	return false
+	return queue
 }

@@ -18,7 +18,9 @@ func (g *Graph) forward() {
 			continue
 		}
 		m := move{copy: p, src: p.reads[0].view, dst: p.color.forwarded()}
-		m.skipResolve()
+		if !m.canResolveInPlace() {
+			m.skipResolve()
+		}
 		if p.reason = g.obstacle(&m); p.reason != (Reason{}) {
 			continue
 		}
@@ -57,6 +59,13 @@ type move struct {
 	copy     *pass
 	resolve  *pass // that would go with it
 	src, dst view
+}
+
+// canResolveInPlace reports whether an MSAA resolve could write the destination
+// itself. It can neither convert, flip nor offset.
+func (m *move) canResolveInPlace() bool {
+	from, to := m.src.desc(), m.dst.desc()
+	return m.dst.resource.role == Transient && m.dst.whole() && to.Samples == 1 && from.Format == to.Format && from.Origin == to.Origin
 }
 
 // skipResolve looks through an MSAA resolve that only the copy needs.
@@ -103,7 +112,7 @@ func (g *Graph) obstacle(m *move) Reason {
 
 	first := src.writers[0]
 	drawsGeometry := first.kind == Drawing && first.draw.Run != nil
-	if from.Samples != to.Samples && (from.Samples > 1 || drawsGeometry) || slices.ContainsFunc(src.writers, func(w *pass) bool { return w.kind == Resolving }) {
+	if from.Samples != to.Samples && (from.Samples > 1 || drawsGeometry) || first.kind == Resolving && !m.canResolveInPlace() {
 		return because("match the destination's sample count", "%q has %d samples a pixel and %q has %d", src.name, from.Samples, dst.name, to.Samples)
 	}
 	for _, w := range src.writers {

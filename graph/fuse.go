@@ -63,6 +63,23 @@ func fuseObstacle(p *pass) (why Reason, drawn bool) {
 	return joinObstacle(r.writers[0], p), false
 }
 
+// maxUniformRows is the 224 vectors that every device gives a fragment shader,
+// less some for the library and the driver's constants.
+const maxUniformRows = 200
+
+func (p *pass) uniformRows() int {
+	rows := 3 * len(p.reads)
+	for i := range p.steps {
+		if p.steps[i].Switch != nil {
+			rows++
+		}
+		for _, param := range p.steps[i].Params {
+			rows += param.Type.Rows()
+		}
+	}
+	return rows
+}
+
 // joinObstacle returns why two shading passes in a row cannot be one.
 func joinObstacle(before, p *pass) Reason {
 	link, last := p.reads[0].resource, before.steps[len(before.steps)-1]
@@ -77,6 +94,8 @@ func joinObstacle(before, p *pass) Reason {
 		return Reason{Why: fmt.Sprintf("the format of %q is part of what %q computes", link.name, last.Name)}
 	case len(before.reads)+len(p.reads)-1 > gpu.MaxSamplers:
 		return Reason{fmt.Sprintf("one shader can sample only %d textures", gpu.MaxSamplers), "use fewer textures"}
+	case before.uniformRows()+p.uniformRows() > maxUniformRows:
+		return Reason{"one shader has room for only so many parameters", "use fewer effects or parameters"}
 	}
 	for _, in := range before.reads {
 		if w := between(in.resource.writers, before.index, p.index, nil); w != nil {

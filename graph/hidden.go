@@ -76,7 +76,11 @@ func (p *pass) hides() image.Rectangle {
 	if p.draw.Hides == nil || p.color.resource == nil || p.color.resource.desc.Format.Float() || !p.switchedOn() {
 		return image.Rectangle{}
 	}
-	return p.draw.Hides().Intersect(image.Rectangle{Max: p.color.bounds().Size()})
+	hides := p.draw.Hides()
+	if p.color.resource.desc.Samples > 1 {
+		hides = hides.Inset(1) // see sparedOfSource
+	}
+	return hides.Intersect(image.Rectangle{Max: p.color.bounds().Size()})
 }
 
 // staysLocal reports whether each pixel of the pass needs only a known part of its first input.
@@ -100,10 +104,12 @@ func (p *pass) sparedOfSource() image.Rectangle {
 		}
 	}
 	from, to := p.reads[0].bounds().Size(), p.color.bounds().Size()
-	if hidden.Empty() || p.kind == Resolving || from == to && !p.steps[0].Neighbours && p.reads[0].Sampler.Mag == gpu.Nearest {
+	margin := 2 // for rounding, the far texel of a bilinear tap, and llvmpipe's scissor, which cuts through a pixel's samples
+	if hidden.Empty() || p.kind == Shading && from == to && !p.steps[0].Neighbours && p.reads[0].Sampler.Mag == gpu.Nearest {
 		return hidden
+	} else if p.kind == Shading {
+		margin += int(math.Ceil(float64(p.steps[0].Reach)))
 	}
-	margin := 2 + int(math.Ceil(float64(p.steps[0].Reach))) // for rounding, and the far texel of a bilinear tap
 	shrink := func(low, high, from, to int) (int, int) {
 		// Nothing reaches in from beyond an edge.
 		if low > 0 {

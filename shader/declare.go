@@ -17,6 +17,9 @@ const (
 
 func (t Type) String() string { return [...]string{"float", "vec2", "vec3", "vec4", "mat3", "mat4"}[t] }
 
+// Rows returns how many of a device's uniform or varying vectors the type takes at most.
+func (t Type) Rows() int { return [...]int{Float: 1, Vec2: 1, Vec3: 1, Vec4: 1, Mat3: 3, Mat4: 4}[t] }
+
 // Uniform is a value that the generated code declares for a unit.
 type Uniform struct {
 	Name string

@@ -16,7 +16,7 @@ type relay struct {
 // uniform declares a value for the fragment shader. One that nothing uses need
 // not take up a varying.
 func (w *writer) uniform(t Type, name string, used bool) {
-	r, rows := w.relay, [...]int{Float: 1, Vec2: 1, Vec3: 1, Vec4: 1, Mat3: 3, Mat4: 4}[t]
+	r, rows := w.relay, t.Rows()
 	if r == nil || !used || r.rows+rows > relayRows {
 		w.printf("uniform %v %s;", t, name)
 		return
