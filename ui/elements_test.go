@@ -140,6 +140,23 @@ func TestRenderTextureShowsUprightAndFresh(t *testing.T) {
 	})
 }
 
+func TestExternalTextureShowsUpright(t *testing.T) {
+	gputest.Each(t, func(t *testing.T, dev gpu.Device) {
+		texture, err := dev.NewTexture(gpu.TextureDesc{Size: image.Pt(1, 2), Format: gpu.RGBA8})
+		pixeltest.Check(t, err)
+		defer texture.Release()
+		var list ui.List
+		list.Image(ui.Image{Box: ui.Fill, Source: &blitless.External{Texture: texture, Origin: gpu.BottomLeft, Space: blitless.Encoded}, Nearest: true})
+		r, frame := newRig(t, dev, 8, 8), over(black, &list)
+		for _, code := range []byte{100, 200} {
+			pixeltest.Check(t, texture.Write(0, 0, image.Rect(0, 0, 1, 2), []byte{255, 0, 0, 255, code, code, code, 255}))
+			pic := r.draw(frame)
+			pixeltest.Expect(t, pic, image.Rect(0, 0, 8, 4), gray(int(code)), 0)
+			pixeltest.Expect(t, pic, image.Rect(0, 4, 8, 8), redCodes, 0)
+		}
+	})
+}
+
 func TestGroupsPlaceAndClip(t *testing.T) {
 	var list ui.List
 	list.Push(ui.Group{Box: ui.Box{X: -2, Y: -2, Width: 20, Height: 20, Anchor: ui.BottomRight}, Clip: true}) // 10 to 30

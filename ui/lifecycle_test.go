@@ -106,6 +106,20 @@ func TestWarmCoversEveryKindOfElement(t *testing.T) {
 	}
 }
 
+func TestWarmCopesWithManyLists(t *testing.T) {
+	r, lists := newRig(t, gputest.Device(t), 32, 32), make([]*ui.List, 10)
+	for i := range lists {
+		lists[i] = new(ui.List)
+	}
+	frame := over(black, lists...)
+	pixeltest.Check(t, r.Warm(frame, r.out))
+	compiled := r.dev.Stats().Compiled
+	lists[7].Rect(ui.Rect{Box: ui.Fill, Blur: 4})
+	if r.draw(frame); r.dev.Stats().Compiled != compiled {
+		t.Error("a panel compiled a program after Warm")
+	}
+}
+
 func TestListSurvivesALostDevice(t *testing.T) {
 	var list ui.List
 	newClutter(5).fill(&list, 40, 1)

@@ -17,7 +17,7 @@ type painter struct {
 	view       *blitless.View
 	live       []texture // the recording's inputs
 	occludes   bool      // the recording has the scene's depth
-	firstStage int
+	firstStage int       // 1 if nothing is drawn before the first panels
 	programs   map[variant]*shader.Program
 
 	layout        layout
