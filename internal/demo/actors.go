@@ -90,3 +90,6 @@ func (s *sentry) pose(seconds float32) {
 	s.node.Rotation = mgl32.QuatRotate(angle+math.Pi/3-s.start*cos(0.4*seconds)-0.7, up(1))
 	s.health = s.vigour + 0.15*sin(0.7*seconds*s.vigour)
 }
+
+// overhead returns where the sentry's health bar stands.
+func (s *sentry) overhead() mgl32.Vec3 { return s.node.Translation.Add(up(1.15)) }

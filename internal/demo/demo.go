@@ -69,7 +69,7 @@ func New() (*Demo, error) {
 			&post.Vignette{Intensity: 0.17, Smoothness: 0.8},
 			&post.Tonemap{Curve: post.Neutral},
 		},
-		Antialias: &post.FXAA{Preset: post.Quality},
+		Antialias: &post.FXAA{},
 		Overlays:  []blitless.Overlay{{Name: "hud", Draw: &d.hud.list}},
 	}}
 	d.Resize(Size)
@@ -85,7 +85,7 @@ func (d *Demo) Resize(size image.Point) {
 	// A tall output keeps what a square one would show from side to side.
 	shorter := float32(max(min(size.X, size.Y), 1))
 	d.Main().Camera.Lens.FOV = min(fieldOfView*max(float32(size.Y), shorter)/shorter, 90)
-	d.hud.list.Scale = max(shorter/float32(Size.Y), 0.25)
+	d.hud.list.Scale = mgl32.Clamp(shorter/float32(Size.Y), 0.25, 16)
 	side := int(minimapSide * d.hud.list.Scale)
 	d.minimap.Size = image.Pt(side, side)
 	d.SetTime(d.Frame.Time)

@@ -13,6 +13,7 @@ const (
 	minimapSide = 168
 	minimapSpan = 2.2 * islandRadius // in the world
 	margin      = 28
+	barWidth    = 88
 )
 
 var (
@@ -49,13 +50,13 @@ func (h *hud) draw(sentries []*sentry, minimap *blitless.RenderTexture, layout b
 }
 
 func (h *hud) healthBar(s *sentry) {
-	const width, height, inset = 104, 32, 8
-	h.list.PushWorld(ui.World{Position: s.node.Translation.Add(up(1.15)), Occluded: true})
-	h.list.Push(ui.Group{Box: ui.Box{Width: width, Height: height, Anchor: ui.Bottom}})
+	const height, inset = 32, 8
+	h.list.PushWorld(ui.World{Position: s.overhead(), Occluded: true})
+	h.list.Push(ui.Group{Box: ui.Box{Width: barWidth + 2*inset, Height: height, Anchor: ui.Bottom}})
 	h.list.Rect(ui.Rect{Box: ui.Fill, Color: color(night, 0.8), Radius: 7})
 	h.setter.Draw(&h.list, text.Label{Value: s.name, X: inset, Y: 3, Size: 13, Color: ink})
-	h.list.Rect(ui.Rect{Box: ui.At(inset, 21, width-2*inset, 6), Color: color(white, 0.22), Radius: 3})
-	h.list.Rect(ui.Rect{Box: ui.At(inset, 21, (width-2*inset)*s.health, 6), Color: color(s.paint, 1), Radius: 3})
+	h.list.Rect(ui.Rect{Box: ui.At(inset, 21, barWidth, 6), Color: color(white, 0.22), Radius: 3})
+	h.list.Rect(ui.Rect{Box: ui.At(inset, 21, barWidth*s.health, 6), Color: color(s.paint, 1), Radius: 3})
 	h.list.Pop()
 	h.list.Pop()
 }

@@ -26,7 +26,7 @@ var (
 
 func matt() *scene.Material {
 	m := scene.NewMaterial(blitless.Gray(1))
-	m.Roughness, m.Specular = 0.9, 1
+	m.Roughness = 0.9
 	return m
 }
 

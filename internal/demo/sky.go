@@ -42,28 +42,28 @@ func newSky() (*scene.Environment, error) {
 
 // newScenery returns the clouds and the far islands. They glow a little, which stands for haze.
 func newScenery() *scene.Node {
-	clouds, islands, puff := newBuilder(3), newBuilder(4), scene.Sphere(1, 14)
+	clouds, islands, puff := newBuilder(3), newBuilder(4), scene.Sphere(1, 18)
 	for _, c := range []struct {
 		center mgl32.Vec3
 		size   float32
 	}{
 		{mgl32.Vec3{-13, -6.5, -6}, 2.2}, {mgl32.Vec3{10, -6, -4}, 2}, {mgl32.Vec3{-26, -10, -30}, 3.2},
-		{mgl32.Vec3{12, -13, -34}, 3.6}, {mgl32.Vec3{-12, -15, -60}, 4}, {mgl32.Vec3{8.5, -4.6, 5}, 1.2},
+		{mgl32.Vec3{12, -13, -34}, 3.6},
 	} {
 		for i := range 11 {
 			along := float32(i)/5 - 1
 			radius := c.size * clouds.between(0.55, 0.8) * (1.15 - 0.6*along*along)
 			offset := mgl32.Vec3{2 * along * c.size, 0.6 * radius, clouds.between(-0.6, 0.6) * c.size}
-			clouds.smooth(puff, sized(c.center.Add(offset), 0, radius, 0.75*radius), mgl32.Vec3{0.25, 0.24, 0.24})
+			clouds.smooth(puff, sized(c.center.Add(offset), 0, radius, 0.75*radius), mgl32.Vec3{0.2, 0.26, 0.3})
 		}
 	}
-	for _, far := range []mgl32.Vec4{{-23, -3.5, -20, 0.24}, {-24, -2, -52, 0.2}} {
+	for _, far := range []mgl32.Vec4{{-23, -3.5, -20, 0.24}, {-27, -2, -52, 0.2}} {
 		islands.cliff(sized(far.Vec3(), 0, far[3], far[3]), 9)
 		islands.cypress(far.Vec3().Add(mgl32.Vec3{0.7, 0, 0}), 0.7)
 		islands.tree(far.Vec3().Add(mgl32.Vec3{-0.5, 0, 0}), 0.55, rgb(0xc2456b), rgb(0xffa9b4))
 	}
 	vapour, distant := matt(), matt()
-	vapour.Emissive = color(rgb(0xf0bcc0).Mul(0.8), 1)
+	vapour.Emissive = color(rgb(0xf0bcc0).Mul(0.72), 1)
 	distant.Color, distant.Emissive = blitless.Gray(0.5), color(rgb(0xb8a0c0).Mul(0.55), 1)
 	node := scene.NewNode(clouds.part(vapour), islands.part(distant))
 	node.NoShadow = true

@@ -65,7 +65,7 @@ type Viewer struct {
 	upscalerKey int // the last that the key asked for
 	paused      bool
 	seconds     float64
-	// fileError stays until new content is drawn, and keyError until the next key.
+	// fileError stays until new content comes, and keyError until the next key.
 	fileError, keyError error
 }
 
@@ -83,13 +83,13 @@ func (v *Viewer) Show(content *Content) {
 		v.now.content.Close()
 	}
 	content.written = slices.Clone(content.Frame.Stacks)
-	v.now.content, v.orbit.distances = content, nil
+	v.now.content, v.orbit.distances, v.fileError, v.hud.changed = content, nil, nil, true
 }
 
 // Fail shows why new content did not come, over the content that is there.
 func (v *Viewer) Fail(err error) {
 	if v.good.content != nil && v.now.content != v.good.content {
-		v.now.content.Close() // it is older than the error, and would clear it
+		v.now.content.Close()
 		v.now.content, v.orbit.distances = v.good.content, nil
 	}
 	v.fileError = err
@@ -151,7 +151,6 @@ func (v *Viewer) retreat(err error) bool {
 func (v *Viewer) accept() {
 	if old := v.good.content; old != nil && old != v.now.content {
 		old.Close()
-		v.fileError = nil
 		v.pipe.ResetHistory()
 	}
 	v.good = v.now
