@@ -1,7 +1,9 @@
 package gltf_test
 
 import (
+	"fmt"
 	"image"
+	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -83,6 +85,51 @@ func TestEverySampleModelIsDrawnInsideItsFrame(t *testing.T) {
 				return pixeltest.Codes(pic, x, y)
 			}, 0)
 		})
+	}
+}
+
+// eachValue calls visit with a function that replaces one value of a JSON tree, and returns what was there.
+func eachValue(tree any, path string, visit func(path string, swap func(any) any)) {
+	switch tree := tree.(type) {
+	case object:
+		for key, value := range maps.Clone(tree) {
+			visit(path+"."+key, func(v any) (old any) { old, tree[key] = tree[key], v; return old })
+			eachValue(value, path+"."+key, visit)
+		}
+	case list:
+		for i, value := range tree {
+			visit(fmt.Sprint(path, ".", i), func(v any) (old any) { old, tree[i] = tree[i], v; return old })
+			eachValue(value, fmt.Sprint(path, ".", i), visit)
+		}
+	}
+}
+
+func TestAModelWithAnyOneValueChangedIsRefusedOrDrawn(t *testing.T) {
+	dev, m := gputest.Device(t), everything()
+	pipe, out := pixeltest.Pipeline(t, dev), pixeltest.Output(t, dev, gpu.TargetDesc{Size: image.Pt(4, 4)})
+	var drawn, refused int
+	eachValue(m.doc, "", func(path string, swap func(any) any) {
+		for _, value := range (list{nil, 0, 1, 2, 7, -1, 5125, 1e9, 1e-30, "VEC4", list{}, object{}}) {
+			old := swap(value)
+			s, err := gltf.Decode(t.Context(), m.glb(), gltf.Options{})
+			if swap(old); err != nil {
+				refused++
+				continue
+			}
+			s.Play(0.7)
+			s.EnvironmentStrength = 0
+			lens, err := s.Lens(1)
+			if err == nil {
+				err = pipe.Render(&blitless.Frame{Stacks: []blitless.Stack{{Camera: blitless.Camera{Lens: lens, Draw: s}}}}, out)
+			}
+			if s.Close(); err != nil {
+				t.Errorf("with %s = %v, the model loads but cannot be drawn: %v", path, value, err)
+			}
+			drawn++
+		}
+	})
+	if min(drawn, refused) < 100 {
+		t.Errorf("%d models were drawn and %d refused", drawn, refused)
 	}
 }
 
