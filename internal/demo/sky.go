@@ -47,7 +47,7 @@ func newScenery() *scene.Node {
 		center mgl32.Vec3
 		size   float32
 	}{
-		{mgl32.Vec3{-13, -6.5, -6}, 2.2}, {mgl32.Vec3{10, -6, -4}, 2}, {mgl32.Vec3{-26, -10, -30}, 3.2},
+		{mgl32.Vec3{-13, -6.5, -6}, 2.2}, {mgl32.Vec3{8.2, -3.9, 5.5}, 1.15}, {mgl32.Vec3{-26, -10, -30}, 3.2},
 		{mgl32.Vec3{12, -13, -34}, 3.6},
 	} {
 		for i := range 11 {
@@ -57,7 +57,7 @@ func newScenery() *scene.Node {
 			clouds.smooth(puff, sized(c.center.Add(offset), 0, radius, 0.75*radius), mgl32.Vec3{0.2, 0.26, 0.3})
 		}
 	}
-	for _, far := range []mgl32.Vec4{{-23, -3.5, -20, 0.24}, {-27, -2, -52, 0.2}} {
+	for _, far := range []mgl32.Vec4{{-23, -3.5, -20, 0.24}, {-22.5, -1.5, -52, 0.2}} {
 		islands.cliff(sized(far.Vec3(), 0, far[3], far[3]), 9)
 		islands.cypress(far.Vec3().Add(mgl32.Vec3{0.7, 0, 0}), 0.7)
 		islands.tree(far.Vec3().Add(mgl32.Vec3{-0.5, 0, 0}), 0.55, rgb(0xc2456b), rgb(0xffa9b4))
