@@ -35,7 +35,7 @@ func (l *loader) effects(effects *[]blitless.Effect) value {
 		for i, kind := range effectKinds {
 			kinds[i] = key(kind.name, lazy(func() value { return l.effect(kind, effects) }), kind.help)
 		}
-		return oneOf("an effect", kinds...)
+		return oneOf("an effect", kinds...).then(l.countPart)
 	}).shared("effects")
 }
 

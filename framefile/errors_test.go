@@ -52,6 +52,9 @@ var faults = []struct {
 	{"no space after a colon", flatStack + "    post: [{exposure: {stops:1}}]", `YAML needs a space after the colon of "stops"`, true},
 	{"a decimal comma in braces", flatStack + "    post: [{exposure: {stops: 0,5}}]", `write decimals with a point`, true},
 	{"a decimal comma", flatStack + "    renderScale: 0,5", `:3: stacks[0].renderScale: expected a number, such as 0.5, found "0,5"`, true},
+	{"a no-break space", flatStack + "    msaa:\u00a04\n    name: a\n", `:3: there is a no-break space`, false},
+	{"a Markdown fence", "```yaml\n" + flatStack + "```\n", `:1: remove the Markdown fence`, false},
+	{"a comment in JSON", "// mine\n{\n\"stacks\": []\n}", `:1: a comment starts with #`, false},
 	{"Latin-1", flatStack + "    name: caf\xe9\n", `:3: this is not UTF-8 text`, false},
 	{"another kind of file", "Kaydara FBX Binary\x00", `: this is not a frame file`, false},
 
@@ -115,15 +118,18 @@ func aliasBomb(step string) string {
 
 func TestInputPastALimitIsRefusedInLittleMemory(t *testing.T) {
 	for name, tt := range map[string]struct{ text, want string }{
-		"a large file":   {strings.Repeat("#\n", framefile.MaxFileBytes/2+1), "larger than the limit of 4 MiB"},
-		"many values":    {"stacks: [" + strings.Repeat("0,", framefile.MaxValues) + "]", "more than 400000 values"},
-		"many bare keys": {"stacks: {" + strings.Repeat("a,", framefile.MaxValues-10) + "}", "more than 400000 values"},
-		"aliases":        {aliasBomb("[*a%[2]d, *a%[2]d, *a%[2]d]"), "counting each use of an alias"},
-		"merges":         {aliasBomb("{<<: [*a%[2]d, *a%[2]d, *a%[2]d]}"), "counting each use of an alias"},
-		"nesting":        {"stacks: " + strings.Repeat("[", 100) + strings.Repeat("]", 100), "nested more than 64 deep"},
-		"open braces":    {"stacks: " + strings.Repeat("{", 1<<20), "max depth"},
-		"stacks":         {"stacks: [" + strings.Repeat("{},", 257) + "]", "there are 257 items, and the limit is 256"},
-		"effects":        {flatStack + "    post: [" + strings.Repeat("tonemap,", 1025) + "]", "there are 1025 items, and the limit is 1024"},
+		"a large file":       {strings.Repeat("#\n", framefile.MaxFileBytes/2+1), "larger than the limit of 4 MiB"},
+		"many values":        {"stacks: [" + strings.Repeat("0,", framefile.MaxValues) + "]", "more than 400000 values"},
+		"many bare keys":     {"stacks: {" + strings.Repeat("a,", framefile.MaxValues-10) + "}", "more than 400000 values"},
+		"aliases":            {aliasBomb("[*a%[2]d, *a%[2]d, *a%[2]d]"), "counting each use of an alias"},
+		"merges":             {aliasBomb("{<<: [*a%[2]d, *a%[2]d, *a%[2]d]}"), "counting each use of an alias"},
+		"a long name, often": {"stacks: [&s {name: " + strings.Repeat("n", 1<<20) + "}" + strings.Repeat(", *s", 99) + "]", "counting each use of an alias"},
+		"text, often":        {uiStack + "          - &t {text: {value: " + strings.Repeat("t", 1<<15) + "}}\n" + strings.Repeat("          - *t\n", 32), "more than 1 MiB of text"},
+		"effects, often":     {"stacks: [&s {post: [" + strings.Repeat("tonemap,", 1000) + "]}, *s, *s, *s, *s]", "more than 4096 effects and overlays"},
+		"nesting":            {"stacks: " + strings.Repeat("[", 100) + strings.Repeat("]", 100), "nested more than 64 deep"},
+		"open braces":        {"stacks: " + strings.Repeat("{", 1<<20), "max depth"},
+		"stacks":             {"stacks: [" + strings.Repeat("{},", 257) + "]", "there are 257 items, and the limit is 256"},
+		"effects":            {flatStack + "    post: [" + strings.Repeat("tonemap,", 1025) + "]", "there are 1025 items, and the limit is 1024"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var before, after runtime.MemStats

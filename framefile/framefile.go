@@ -18,9 +18,12 @@ import (
 // The limits of a frame file. Those of package blitless apply as well.
 const (
 	MaxFileBytes = 4 << 20 // of a frame file, and of a GLSL file
-	// MaxValues counts keys, words, numbers, lists and mappings, and an alias as all that it stands for.
-	MaxValues  = 400_000
-	MaxNesting = 64
+	// MaxValues counts keys, words, numbers, lists and mappings. An alias counts
+	// as all that it stands for, and a long word once more for each 32 bytes.
+	MaxValues    = 400_000
+	MaxNesting   = 64
+	MaxParts     = 4096    // effects and overlays, over all stacks
+	MaxTextBytes = 1 << 20 // over all labels
 )
 
 // Options adjusts loading. The zero value takes the file as it is.

@@ -22,12 +22,13 @@ type loader struct {
 	options Options
 	file    File
 
-	target     gpu.TargetDesc
-	outputLine int
-	stacks     []*stack
-	fonts      []font
-	loads      []func() error // of the files that effects name
-	cache      cache
+	target           gpu.TargetDesc
+	outputLine       int
+	stacks           []*stack
+	fonts            []font
+	loads            []func() error // of the files that effects name
+	parts, textBytes int            // so far, against the limits
+	cache            cache
 }
 
 var defaultSize = image.Pt(1920, 1080)
@@ -105,6 +106,13 @@ func (l *loader) assemble() error {
 	}
 	l.file.SetTime(0)
 	return l.check()
+}
+
+func (l *loader) countPart(*node) error {
+	if l.parts++; l.parts > MaxParts {
+		return fmt.Errorf("the file has more than %d effects and overlays in all", MaxParts)
+	}
+	return nil
 }
 
 // later queues work for the second phase, whose failure is the node's.

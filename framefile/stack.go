@@ -52,7 +52,7 @@ func (l *loader) stack() value {
 		key("upscale", upscaler(&s.Upscale), "How the scene is brought to the view's size."),
 		key("sharpen", number(&sharpen.Amount, fraction), "Sharpening after upscaling."),
 		key("afterAA", l.effects(&s.AfterAA), "Effects after anti-aliasing and upscaling, before the UI."),
-		key("overlays", list(blitless.MaxParts, func() value { return l.overlay(s) }), "What is drawn over the scene, in order."),
+		key("overlays", list(blitless.MaxParts, func() value { return l.overlay(s).then(l.countPart) }), "What is drawn over the scene, in order."),
 		key("uiRoute", enum(&s.UIRoute, namesOf(blitless.LayerRoute)...), "How native overlays get to the output."),
 		key("uiBlend", enum(&s.UIBlend, namesOf(blitless.LinearBlend)...), "The space that native overlays blend in."),
 		key("afterUI", l.effects(&s.AfterUI), "Effects on the picture with its UI."),

@@ -96,7 +96,7 @@ func (l *loader) label(e *element) value {
 	}
 	e.add = func(h *hud) { setter.Draw(&h.list, label) }
 	return object(append(placeFields(&label.X, &label.Y, &label.Anchor),
-		key("value", words(&label.Value).then(l.checkUncut), "The text. A line break starts a paragraph.").required(),
+		key("value", words(&label.Value).then(l.checkText), "The text. A line break starts a paragraph.").required(),
 		key("size", number(&label.Size, span{1, text.MaxSize}), "Of the em, in pixels, like CSS's font-size."),
 		key("color", color(&label.Color), "White unless it is given."),
 		key("width", number(&label.Width, lengths), "The width at which lines wrap."),
@@ -107,8 +107,11 @@ func (l *loader) label(e *element) value {
 	)...)
 }
 
-// checkUncut warns of text such as Room #3, whose end YAML takes for a comment.
-func (l *loader) checkUncut(n *node) error {
+func (l *loader) checkText(n *node) error {
+	if l.textBytes += len(n.Value); l.textBytes > MaxTextBytes {
+		return fmt.Errorf("the file has more than %d MiB of text in all", MaxTextBytes>>20)
+	}
+	// YAML cuts a text such as Room #3 short.
 	if n.Style == 0 && len(n.LineComment) > 1 && n.LineComment[1] != ' ' {
 		l.warn(n, "%s is taken for a comment; if it is a part of the text, put that in quotes", quote(n.LineComment))
 	}

@@ -157,7 +157,7 @@ func boolean(v *bool) value {
 // enum reads a name, in any letter case, as its place among the names.
 func enum[E ~uint8](v *E, names ...string) value {
 	return value{func(n *node) error {
-		i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, n.Value) })
+		i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, strings.TrimSpace(n.Value)) })
 		if *v = E(i); i < 0 {
 			return n.expected("one of " + strings.Join(names, ", "))
 		}

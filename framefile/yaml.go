@@ -175,7 +175,7 @@ func measure(y *yaml.Node, depth int, budget *int) error {
 	if y.Kind == yaml.AliasNode {
 		y = y.Alias
 	}
-	if *budget--; *budget < 0 {
+	if *budget -= 1 + len(y.Value)/32; *budget < 0 {
 		return &Error{Err: errTooManyValues}
 	}
 	if depth > MaxNesting {
@@ -203,7 +203,10 @@ var (
 	}{
 		{"did not find expected", regexp.MustCompile(`(?m)^[^#\n]*(?:"#[^#\n]*)*[:,\[] +#[[:xdigit:]]{6}`), hashAdvice},
 		{"", regexp.MustCompile(`(?m)^ *\t[ \t]*[\w-]`), "YAML cannot be indented with tabs; use spaces"},
+		{"", regexp.MustCompile(`(?m)^ *(?:- )?(?:\w+:)?\x{A0}`), "there is a no-break space here, as in text copied from a page; type an ordinary one"},
+		{"", regexp.MustCompile("(?m)^```"), "remove the Markdown fence, ```"},
 		{"escape", regexp.MustCompile(`(?m)^.*"[^"\n]*\\`), `a backslash in double quotes starts an escape; write paths with /`},
+		{"", regexp.MustCompile(`(?m)^\s*//`), "a comment starts with #, not with //"},
 		{"UTF-8", regexp.MustCompile(`\x{FFFD}`), "this is not UTF-8 text; save the file as UTF-8"},
 	}
 )
@@ -214,9 +217,9 @@ func syntaxError(text []byte, err error) error {
 		return &Error{Err: err}
 	}
 	line, _ := strconv.Atoi(parts[1])
-	// The parser may name the line before the construct that failed, but none after.
+	// The parser names the start of the construct that failed, or a line or two past it.
 	start := 0
-	for range line - 1 {
+	for range line - 3 {
 		start += bytes.IndexByte(text[start:], '\n') + 1
 	}
 	for _, slip := range slips {

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/blitless/blitless"
+	"github.com/blitless/blitless/gpu"
 	"github.com/blitless/blitless/internal/atomicfile"
 )
 
@@ -85,14 +86,26 @@ func Save(path string, picture *blitless.Picture) error {
 }
 
 func encodeJPEG(w io.Writer, picture *blitless.Picture) error {
-	img := picture.Image()
+	img := straight(picture)
 	if err := JPEG.Check(picture.Encoding, !opaque(img)); err != nil {
 		return err
 	}
-	if straight, ok := img.(*image.NRGBA); ok {
-		img = (*image.RGBA)(straight) // the same bytes, and the encoder's fast path
+	if m, ok := img.(*image.NRGBA); ok {
+		img = (*image.RGBA)(m) // the same bytes, and the encoder's fast path
 	}
 	return jpeg.Encode(w, img, &jpeg.Options{Quality: jpegQuality})
+}
+
+// straight returns a picture as files hold it. The usual one needs no copy.
+func straight(picture *blitless.Picture) image.Image {
+	stored := &image.NRGBA{Pix: picture.Pix, Stride: 4 * picture.Size.X, Rect: image.Rectangle{Max: picture.Size}}
+	switch {
+	case picture.Encoding == blitless.ScRGB:
+		return scRGBAsHDR10(picture)
+	case picture.Format == gpu.RGBA8 && stored.Opaque():
+		return stored
+	}
+	return picture.Image()
 }
 
 func opaque(img image.Image) bool {

@@ -30,12 +30,7 @@ type raster struct {
 }
 
 func encodePNG(w io.Writer, picture *blitless.Picture) error {
-	var img image.Image
-	if picture.Encoding == blitless.ScRGB {
-		img = scRGBAsHDR10(picture)
-	} else {
-		img = picture.Image()
-	}
+	img := straight(picture)
 	r := raster{size: picture.Size, channels: 4}
 	switch img := img.(type) {
 	case *image.NRGBA:
