@@ -150,6 +150,15 @@ func TestFSRNeverRings(t *testing.T) {
 	})
 }
 
+func TestUpscalersChangeNoPixelAtTheTopOfAScaleRange(t *testing.T) {
+	dev := gputest.Device(t)
+	out := output(t, dev, discSize, discSize)
+	want := render(t, dev, out, blitless.Stack{Camera: disc()})
+	for _, upscaler := range []blitless.Upscaler{post.FSR{}, post.SharpScale{}} {
+		pixeltest.Same(t, render(t, dev, out, blitless.Stack{Camera: disc(), ScaleRange: blitless.ScaleRange{Min: 0.5, Max: 1}, Upscale: upscaler}), want, 1, 1)
+	}
+}
+
 func pixelArt(upscaler blitless.Upscaler) blitless.Stack {
 	return blitless.Stack{
 		Camera: painted("vec4(vec3((pixel.x + pixel.y) & 1), 1.0)"), SceneSize: image.Pt(320, 180),

@@ -106,6 +106,23 @@ func TestEffectsNeverReachTheUINorItThem(t *testing.T) {
 	})
 }
 
+func TestSkippingWhatAMenuHidesChangesNoOtherPixel(t *testing.T) {
+	eachEnding(t, func(t *testing.T, dev gpu.Device, stack blitless.Stack) {
+		out, menu := output(t, dev, 200, 160), image.Rect(10, 12, 190, 150)
+		stack.Camera, stack.RenderScale = tiles("8.0"), 0.75
+		stack.Post = effects(&post.ChromaticAberration{Intensity: 1}, &post.Bloom{Intensity: 1, Levels: 1}, &post.Tonemap{})
+		bare := settle(t, pixeltest.Pipeline(t, dev), frameOf(stack), out, 2)
+		stack.Overlays = overlay(lamp(menu, 1))
+		pic := settle(t, pixeltest.Pipeline(t, dev), frameOf(stack), out, 2)
+		pixeltest.ExpectFunc(t, pic, whole(pic), func(x, y int) [4]int {
+			if image.Pt(x, y).In(menu) {
+				return grey(1).codes()
+			}
+			return pixeltest.Codes(bare, x, y)
+		}, 1)
+	})
+}
+
 func TestUIOnAnHDRDisplayStaysAtPaperWhite(t *testing.T) {
 	dev, exposure := gputest.Device(t), &post.Exposure{}
 	hud := strip([]rgb{grey(1), grey(decode(128.0 / 255)), {1, 0, 0}}).Draw

@@ -27,7 +27,7 @@ const (
 var presets = [...]struct {
 	name  string
 	reach float32
-}{Fast: {"fast", 2}, Quality: {"quality", 27}}
+}{Fast: {"fast", 2}, Quality: {"quality", 25}}
 
 func (p Preset) String() string {
 	if int(p) >= len(presets) {

@@ -151,7 +151,7 @@ func TestExportConvertsOriginsAndColours(t *testing.T) {
 		{effects["exposure"]["stops"], "0.5"},
 		{effects["colorAdjust"]["colorFilter"], "[1 0.21404"}, // sRGB 0.5 in linear light
 		{effects["liftGammaGain"]["gain"], "[1 0.9 0.8 0.1]"},
-		{effects["bloom"]["threshold"], "0.9"},
+		{effects["bloom"]["threshold"], "0.7874"}, // and sRGB 0.9
 	} {
 		if got := fmt.Sprint(tt.got); !strings.HasPrefix(got, tt.want) {
 			t.Errorf("got %s, want %s", got, tt.want)

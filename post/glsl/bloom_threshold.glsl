@@ -5,7 +5,7 @@
 vec3 excess(vec2 uv) {
     float threshold = bright.x, knee = bright.y, limit = bright.z;
     vec3 c = source(uv).rgb;
-    c = all(lessThan(c, vec3(maxLight))) ? max(c, 0.0) : vec3(0.0);
+    c = measurable(c) ? max(c, 0.0) : vec3(0.0);
     float peak = brightest(c), limited = min(peak, limit);
     float soft = clamp(limited - threshold + knee, 0.0, 2.0 * knee);
     return c * (max(limited - threshold, soft * soft * (0.25 / knee)) / max(peak, 1e-4));

@@ -1,5 +1,8 @@
 const float maxLight = 65504.0;
 
+// False for NaN, and for what a half or a packed float makes of infinity.
+bool measurable(vec3 c) { return all(lessThan(abs(c), vec3(64512.0))); }
+
 float brightest(vec3 c) { return max(max(c.r, c.g), c.b); }
 
 // Curves work on colour without its alpha. On an opaque picture the compiler

@@ -50,8 +50,9 @@ vec4 effect(vec2 uv) {
     vec4 d = texel(first, 0.0, 0.0), e = texel(first, 1.0, 0.0), h = texel(first, 0.0, 1.0), i = texel(first, 1.0, 1.0);
 
     // The result is held between these to stop ringing, so if they meet it is known.
+    // At the top of a scale range there may be nothing to enlarge.
     vec4 low = min(min(d, e), min(h, i)), high = max(max(d, e), max(h, i));
-    if (all(lessThan(high - low, vec4(1.5 / 255.0)))) {
+    if (all(lessThan(high - low, vec4(1.5 / 255.0))) || sourceSize() == targetSize()) {
         return fromPerceptual(mix(mix(d, e, offset.x), mix(h, i, offset.x), offset.y));
     }
 

@@ -5,10 +5,11 @@ const float faintest = 0.04, faintestShare = 0.125, speckSmoothing = 0.5;
 // a limit. Returns how many pixels that took, and the change.
 vec2 edgeEnd(vec2 start, vec2 pixelStep, float onEdge, float limit) {
     float distance = 0.0, change = 0.0;
-    for (int i = 0; i < 9 && abs(change) < limit; i++) {
-        distance += i < 3 ? 1.0 : i < 6 ? 2.0 : i < 8 ? 4.0 : 8.0;
+    // Without a counter it is not unrolled, so a software rasteriser leaves it early too.
+    do {
+        distance += distance < 4.0 ? 1.0 : distance < 12.0 ? 2.0 : 4.0;
         change = luma(source(start + distance * pixelStep)) - onEdge;
-    }
+    } while (abs(change) < limit && distance < 24.0);
     return vec2(distance, change);
 }
 

@@ -11,7 +11,7 @@ const float heaviestPast = 10.0;
 float damping(vec4 c) { return 1.0 / max(brightest(c.rgb), 1.0); }
 
 // NaN, infinity and negative light are left out, or the history would keep them.
-bool sound(vec4 c) { return all(lessThan(abs(c), vec4(maxLight))) && c.r + c.g + c.b >= 0.0; }
+bool sound(vec4 c) { return measurable(c.rgb) && abs(c.a) < 2.0 && c.r + c.g + c.b >= 0.0; }
 
 // A box of colours is tighter on these axes than on red, green and blue.
 vec4 toYCoCg(vec4 c) { return vec4(0.25 * (c.r + c.b) + 0.5 * c.g, 0.5 * (c.r - c.b), 0.5 * c.g - 0.25 * (c.r + c.b), c.a); }
@@ -21,8 +21,6 @@ vec4 fromYCoCg(vec4 c) { return vec4(c.x + c.y - c.z, c.x + c.z, c.x - c.y - c.z
 // a little more in every frame. The four corners weigh too little to matter.
 vec4 resampledHistory(vec2 uv) {
     vec2 position = uv * historySize() - 0.5;
-    if (all(lessThan(abs(position - round(position)), vec2(0.01)))) return history((round(position) + 0.5) * historyTexel());
-
     vec2 t = fract(position), s = 1.0 - t, first = position - t + 0.5;
     vec2 before = -0.5 * t * s * s, after = -0.5 * t * t * s, inner = 1.0 - before - after;
     vec2 middle = (first + (t * t * (3.0 - 2.0 * t) - before) / inner) * historyTexel();

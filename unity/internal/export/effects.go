@@ -26,6 +26,9 @@ func vector(v urp.Value) string {
 // point moves the origin from the bottom-left to the top-left.
 func point(v urp.Value) string { return numbers(float32(v[0]), float32(1-v[1])) }
 
+// linearScalar undoes the sRGB curve, through which URP reads bloom's threshold.
+func linearScalar(v urp.Value) string { return number(blitless.DecodeSRGB(float32(v[0]))) }
+
 func linearised(v urp.Value) string {
 	for i := range v {
 		v[i] = float64(blitless.DecodeSRGB(float32(v[i])))
@@ -41,7 +44,7 @@ var counterparts = map[string]struct {
 }{
 	"LensDistortion":      {"lensDistortion", []param{{"intensity", scalar}, {"xMultiplier", scalar}, {"yMultiplier", scalar}, {"center", point}, {"scale", scalar}}},
 	"ChromaticAberration": {"chromaticAberration", []param{{"intensity", scalar}}},
-	"Bloom":               {"bloom", []param{{"threshold", scalar}, {"intensity", scalar}, {"scatter", scalar}, {"clamp", scalar}, {"tint", linearised}}},
+	"Bloom":               {"bloom", []param{{"threshold", linearScalar}, {"intensity", scalar}, {"scatter", scalar}, {"clamp", scalar}, {"tint", linearised}}},
 	"Vignette":            {"vignette", []param{{"intensity", scalar}, {"smoothness", scalar}, {"rounded", flag}, {"center", point}, {"color", rgb}}},
 	"WhiteBalance":        {"whiteBalance", []param{{"temperature", scalar}, {"tint", scalar}}},
 	"ColorAdjustments":    {"colorAdjust", []param{{"contrast", scalar}, {"colorFilter", linearised}, {"hueShift", scalar}, {"saturation", scalar}}},
