@@ -47,7 +47,7 @@ func newScenery() *scene.Node {
 		center mgl32.Vec3
 		size   float32
 	}{
-		{mgl32.Vec3{-13, -6.5, -6}, 2.2}, {mgl32.Vec3{8.2, -3.9, 5.5}, 1.15}, {mgl32.Vec3{-26, -10, -30}, 3.2},
+		{mgl32.Vec3{-13, -6.5, -6}, 2.2}, {mgl32.Vec3{-26, -10, -30}, 3.2},
 		{mgl32.Vec3{12, -13, -34}, 3.6},
 	} {
 		for i := range 11 {
