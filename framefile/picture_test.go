@@ -137,9 +137,10 @@ func TestFontsAreTriedInOrder(t *testing.T) {
 
 func TestTextThatWillNotShowIsAWarning(t *testing.T) {
 	for value, want := range map[string]string{
-		`"a\U000DFFF0"`:   `frame.yaml:4: stacks[0].overlays[0].ui[0]: no font has "\U000dfff0"`,
-		"Room #3":         `frame.yaml:5: stacks[0].overlays[0].ui[0].text.value: "#3" is taken for a comment`,
-		"Room # a remark": "[]",
+		`"a\U000DFFF0"`:                         `frame.yaml:4: stacks[0].overlays[0].ui[0]: no font has "\U000dfff0"`,
+		"Room #3":                               `frame.yaml:5: stacks[0].overlays[0].ui[0].text.value: "#3" is taken for a comment`,
+		"a\n              color: [255, 128, 0]": `frame.yaml:6: stacks[0].overlays[0].ui[0].text.color: a list is linear light`,
+		"Room # a remark":                       "[]",
 	} {
 		if got := fmt.Sprint(load(t, uiStack+"          - text:\n              value: "+value+"\n").Warnings); !strings.Contains(got, want) {
 			t.Errorf("%s: warnings = %s, want %s", value, got, want)

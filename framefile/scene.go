@@ -61,13 +61,16 @@ func (l *loader) content(place **content) value {
 		key("gltfScene", words(&m.scene), "The name or the number, from 0, of one of the model's scenes.").with("gltf"),
 		key("animation", words(&m.animation), `The name or the number of the one clip to play, or "none".`).with("gltf"),
 		key("environment", l.environment(&m.environment), "The light from all around; a neutral studio unless it is given.").with("gltf"),
-		key("sky", boolean(&m.sky), "Show the environment behind the model. It is shown if it has a file, and there is no background.").with("gltf").without("background"),
+		key("sky", boolean(&m.sky), "Show the environment behind the model. It is shown if it has a file, and there is no background.").with("gltf"),
 		key("lights", list(scene.MaxLights, func() value { return lampValue(&m.lights) }), "Lights beside the model's own.").with("gltf"),
 		key("modelLights", ownLights(&m.ownLights), "Multiplies the model's own lights. auto dims them only if they would burn it out.").with("gltf"),
 		key("shadow", shadow(&m.shadow), "Shadows from the first sun.").with("gltf"),
 	)...).then(func(n *node) error {
 		if !slices.ContainsFunc([]string{"color", "image", "gltf", "stack"}, n.has) {
 			return errors.New(`it needs one of "color", "image", "gltf" or "stack"`)
+		}
+		if m.sky && n.has("background") {
+			return errors.New(`the sky would hide the background; remove "sky" or "background"`)
 		}
 		m.sky = m.sky || m.environment.path != "" && !n.has("background") && !n.has("sky")
 		c.node, *place = n, c

@@ -98,7 +98,7 @@ func (l *loader) label(e *element) value {
 	return object(append(placeFields(&label.X, &label.Y, &label.Anchor),
 		key("value", words(&label.Value).then(l.checkText), "The text. A line break starts a paragraph.").required(),
 		key("size", number(&label.Size, span{1, text.MaxSize}), "Of the em, in pixels, like CSS's font-size."),
-		key("color", color(&label.Color), "White unless it is given."),
+		key("color", l.uiColor(&label.Color), "White unless it is given."),
 		key("width", number(&label.Width, lengths), "The width at which lines wrap."),
 		key("align", enum(&label.Align, "start", "center", "end", "left", "right"), "Where lines lie in their box."),
 		key("lineHeight", number(&label.LineHeight, span{0.1, 100}), "The distance between baselines, in ems."),

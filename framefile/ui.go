@@ -75,7 +75,7 @@ func (l *loader) elements(elements *[]element) value {
 		var e element
 		kind := func(create func(*element) value) value { return lazy(func() value { return create(&e) }) }
 		return oneOf("a UI element",
-			key("rect", kind(rect), "A rectangle: filled, rounded, outlined or frosted."),
+			key("rect", kind(l.rect), "A rectangle: filled, rounded, outlined or frosted."),
 			key("image", kind(l.image), "A picture, or a part of one."),
 			key("text", kind(l.label), "Text in one size and colour."),
 			key("group", kind(l.group), "A parent that places, clips and fades elements."),
@@ -93,6 +93,17 @@ var (
 	lengths = span{0, 1e6}
 	texels  = span{0, blitless.MaxSide}
 )
+
+// uiColor warns of a list such as [255, 128, 0], which a scene may mean but a UI hardly does.
+func (l *loader) uiColor(c *blitless.Color) value {
+	return color(c).then(func(n *node) error {
+		const brightest = 10000.0 / 203 // of any display, over paper white
+		if max(c.R, c.G, c.B) > brightest {
+			l.warn(n, `a list is linear light, with 1 for white; write codes up to 255 as "#rrggbb"`)
+		}
+		return nil
+	})
+}
 
 func placeFields(x, y *float32, anchor *ui.Anchor) []field {
 	return []field{
@@ -124,14 +135,14 @@ func boxed(b *ui.Box, fields ...field) value {
 	})
 }
 
-func rect(e *element) value {
+func (l *loader) rect(e *element) value {
 	r := ui.Rect{OutlineColor: blitless.Gray(1)}
 	e.add = func(h *hud) { h.list.Rect(r) }
 	return boxed(&r.Box,
-		key("color", color(&r.Color), "The fill: white unless it is given, or clear with an outline or a blur."),
+		key("color", l.uiColor(&r.Color), "The fill: white unless it is given, or clear with an outline or a blur."),
 		key("radius", number(&r.Radius, lengths), "Rounds the corners."),
 		key("outline", number(&r.Outline, lengths), "The width of a line just inside the edge."),
-		key("outlineColor", color(&r.OutlineColor), "White unless it is given.").with("outline"),
+		key("outlineColor", l.uiColor(&r.OutlineColor), "White unless it is given.").with("outline"),
 		key("blur", number(&r.Blur, span{0, ui.MaxBlur}), "Frosts what lies beneath: a Gaussian's standard deviation, as in CSS."),
 	).then(func(n *node) error {
 		if !n.has("size") && !n.has("stretch") {

@@ -201,7 +201,7 @@ var (
 		cause   *regexp.Regexp
 		advice  string
 	}{
-		{"did not find expected", regexp.MustCompile(`(?m)^[^#\n]*(?:"#[^#\n]*)*[:,\[] +#[[:xdigit:]]{6}`), hashAdvice},
+		{"did not find expected", regexp.MustCompile(`(?m)^[^#\n]*(?:"#[^#\n]*)*[:,\[] +#[[:xdigit:]]{3,8}\b`), hashAdvice},
 		{"", regexp.MustCompile(`(?m)^ *\t[ \t]*[\w-]`), "YAML cannot be indented with tabs; use spaces"},
 		{"", regexp.MustCompile(`(?m)^ *(?:- )?(?:\w+:)?\x{A0}`), "there is a no-break space here, as in text copied from a page; type an ordinary one"},
 		{"", regexp.MustCompile("(?m)^```"), "remove the Markdown fence, ```"},

@@ -11,32 +11,27 @@ import (
 	"image/png"
 	"io"
 	"strings"
-	"sync"
 
 	"github.com/blitless/blitless/graph"
-	"github.com/blitless/blitless/internal/plaintext"
+	"github.com/blitless/blitless/internal/page"
 	"github.com/blitless/blitless/internal/prose"
 )
 
 //go:embed page.html
 var pageSource string
 
-var pageTemplate = sync.OnceValue(func() *template.Template {
-	return template.Must(template.New("page").Funcs(template.FuncMap{
-		// The template escapes markup; this also shows what could reorder or hide text.
-		"plain":    plaintext.Terminal,
-		"sentence": sentence,
-		"pixels":   pixels,
-		"bytes":    byteSize,
-		"stack":    stackText,
-		"format":   formatText,
-		"memory":   memoryText,
-		"numbers":  numbers,
-		"hue":      hue,
-		"picture":  dataURL,
-		"texture":  Plan.textureName,
-		"number":   func(i int) int { return i + 1 },
-	}).Parse(pageSource))
+var pageTemplate = page.MustParse(pageSource, template.FuncMap{
+	"sentence": sentence,
+	"pixels":   pixels,
+	"bytes":    byteSize,
+	"stack":    stackText,
+	"format":   formatText,
+	"memory":   memoryText,
+	"numbers":  numbers,
+	"hue":      hue,
+	"picture":  dataURL,
+	"texture":  Plan.textureName,
+	"number":   func(i int) int { return i + 1 },
 })
 
 // WriteHTML writes one page that loads nothing and runs no script. It shows
@@ -51,13 +46,13 @@ func (r *Report) WriteHTML(w io.Writer) error {
 			heaviest = max(heaviest, traffic(&p.Passes[i]))
 		}
 	}
-	return pageTemplate().Execute(w, page{
+	return pageTemplate.Execute(w, pageView{
 		Title: r.Title, Scope: r.scope(), Verdict: r.verdict(), Comparison: r.comparison(), Notes: r.notes(),
 		Plans: convert(r.Plans, func(p *Plan) planView { return newPlanView(*p, heaviest) }),
 	})
 }
 
-type page struct {
+type pageView struct {
 	Title, Scope, Verdict string
 	Comparison            []row
 	Plans                 []planView

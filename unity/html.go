@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/blitless/blitless/internal/page"
 	"github.com/blitless/blitless/internal/plaintext"
 	"github.com/blitless/blitless/internal/prose"
 	"github.com/blitless/blitless/unity/internal/urp"
@@ -14,9 +15,7 @@ import (
 //go:embed report.html
 var pageSource string
 
-var page = template.Must(template.New("report").Funcs(template.FuncMap{
-	// The template escapes markup; this also shows what could reorder or hide text.
-	"plain":     plaintext.Terminal,
+var pageTemplate = page.MustParse(pageSource, template.FuncMap{
 	"list":      func(items []string) string { return plaintext.Terminal(strings.Join(items, ", ")) },
 	"megabytes": prose.Megabytes,
 	"effects":   effectsText,
@@ -28,7 +27,7 @@ var page = template.Must(template.New("report").Funcs(template.FuncMap{
 	"why":       whyText,
 	"change":    changeText,
 	"unknown":   unknownText,
-}).Parse(pageSource))
+})
 
 // WriteHTML writes the report as one page that loads nothing and runs no script.
-func (r *Report) WriteHTML(w io.Writer) error { return page.Execute(w, r.digest()) }
+func (r *Report) WriteHTML(w io.Writer) error { return pageTemplate.Execute(w, r.digest()) }

@@ -90,37 +90,32 @@ func (e *explainer) assumed() (caps gpu.Caps, ok bool) {
 }
 
 func (e *explainer) explain(cmd *cobra.Command, title string, file *framefile.File) (*report.Report, error) {
-	defer file.Close()
 	caps, assumed := e.assumed()
 	measure := e.doc.form() == "html"
-	if assumed && !measure {
-		return report.Explain(title, &file.Frame, file.Output, caps)
-	}
-
-	dev, err := openDevice()
-	if err == nil {
-		defer dev.Close()
-		defer file.Close()
-		if !assumed {
-			caps = dev.Caps()
+	var obstacle error // to measuring
+	if measure || !assumed {
+		dev, err := openDevice()
+		if obstacle = err; err == nil {
+			defer dev.Close()
+			defer file.Close()
+			if !assumed {
+				caps = dev.Caps()
+			}
+			obstacle = canActAs(dev.Caps(), caps, file)
+		} else if !assumed {
+			return nil, err
 		}
-	} else if !assumed {
-		return nil, err
+		if measure && obstacle == nil {
+			return measureAs(dev, caps, title, file)
+		}
 	}
-	plain, planErr := report.Explain(title, &file.Frame, file.Output, caps)
-	if planErr != nil || !measure {
-		return plain, planErr
-	}
-	if err == nil {
-		err = canActAs(dev.Caps(), caps, file)
-	}
-	if err != nil {
-		note := "There are no pictures or times: " + err.Error()
+	r, err := report.Explain(title, &file.Frame, file.Output, caps)
+	if err == nil && obstacle != nil {
+		note := "There are no pictures or times: " + obstacle.Error()
 		printMessage(cmd.ErrOrStderr(), note)
-		plain.Notes = append(plain.Notes, note)
-		return plain, nil
+		r.Notes = append(r.Notes, note)
 	}
-	return measureAs(dev, caps, title, file)
+	return r, err
 }
 
 // canActAs reports a device that lacks something which the assumed plan may use.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -102,9 +103,9 @@ func (j job) firstPaths() []string {
 }
 
 // check finds, before a long animation is drawn, what would keep it from being saved.
-func (j job) check(out blitless.Output) error {
+func (j job) check(out blitless.Output, in inputs) error {
 	for _, path := range j.firstPaths() {
-		if err := checkPicturePath(path, out); err != nil {
+		if err := cmp.Or(checkPicturePath(path, out), in.protect(path)); err != nil {
 			return err
 		}
 	}

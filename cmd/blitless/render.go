@@ -107,7 +107,7 @@ func (r *renderer) render(j job) error {
 		return err
 	}
 	defer file.Close()
-	if err := j.check(file.Output); err != nil {
+	if err := j.check(file.Output, r.inputs); err != nil {
 		return err
 	}
 	if r.dev == nil {
