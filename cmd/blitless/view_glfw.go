@@ -82,6 +82,8 @@ func (s *session) open(size image.Point) error {
 		}
 	})
 	w.SetScrollCallback(func(_ *glfw.Window, _, notches float64) { s.viewer.Zoom(float32(notches)) })
+	// Some systems hold the loop while the window is resized. It will meet any error again.
+	w.SetRefreshCallback(func(*glfw.Window) { _ = s.draw(0) })
 	lastX, lastY := w.GetCursorPos()
 	w.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) {
 		if _, height := w.GetSize(); height > 0 && w.GetMouseButton(glfw.MouseButtonLeft) == glfw.Press {
@@ -101,14 +103,15 @@ func (s *session) run(ctx context.Context) error {
 		default:
 		}
 		now := time.Now()
-		visible := s.window.visible()
-		if visible {
-			if err := s.draw(now.Sub(last)); err != nil {
-				return err
-			}
+		err := s.draw(now.Sub(last))
+		if errors.Is(err, gpu.ErrDeviceLost) {
+			err = s.reopen()
+		}
+		if err != nil {
+			return err
 		}
 		// Not every system waits for the display, so the loop does not count on it.
-		if last = now; !visible || s.viewer.Status().Paused {
+		if last = now; !s.window.visible() || s.viewer.Status().Paused {
 			glfw.WaitEventsTimeout(idleInterval.Seconds())
 		} else {
 			time.Sleep(interval*3/4 - time.Since(now))
@@ -135,14 +138,13 @@ func (s *session) printWarnings(l loaded) {
 
 func (s *session) draw(elapsed time.Duration) error {
 	w := s.window
-	size := image.Pt(w.GetFramebufferSize())
-	target, err := w.device.WrapFramebuffer(0, size)
+	if !w.visible() {
+		return nil
+	}
+	target, err := w.device.WrapFramebuffer(0, image.Pt(w.GetFramebufferSize()))
 	if err == nil {
 		scale, _ := w.GetContentScale()
 		err = s.viewer.Draw(target, scale, elapsed)
-	}
-	if errors.Is(err, gpu.ErrDeviceLost) {
-		return s.reopen(size)
 	}
 	if err == nil {
 		w.SwapBuffers()
@@ -152,13 +154,13 @@ func (s *session) draw(elapsed time.Duration) error {
 }
 
 // reopen follows a lost device. GLFW cannot give a window a new context.
-func (s *session) reopen(size image.Point) error {
+func (s *session) reopen() error {
 	lost := s.window
 	if !lost.drew {
 		return fmt.Errorf("%w while it drew its first frame", gpu.ErrDeviceLost)
 	}
 	s.warn(fmt.Errorf("warning: %w; opening a new window", gpu.ErrDeviceLost))
-	if err := s.open(size); err != nil {
+	if err := s.open(image.Pt(lost.GetFramebufferSize())); err != nil {
 		return err
 	}
 	s.viewer.SetDevice(s.window.device)
