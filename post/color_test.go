@@ -195,6 +195,25 @@ func TestGradingMatchesItsFormulas(t *testing.T) {
 	}
 }
 
+// hardware hides that a device is a software one.
+type hardware struct{ gpu.Device }
+
+func (h hardware) Caps() gpu.Caps {
+	caps := h.Device.Caps()
+	caps.Software = false
+	return caps
+}
+
+func TestGPUsGetTheSameColoursFromTheirOwnInstructions(t *testing.T) {
+	dev, colors := gputest.Device(t), swatches(256)
+	out := output(t, dev, len(colors), 1)
+	for _, contrast := range []float32{-100, 30} {
+		stack := blitless.Stack{Camera: strip(colors), Post: effects(
+			&post.Vignette{Intensity: 0.7, Smoothness: 0.6}, &post.Tonemap{Curve: post.AgX}, &post.ColorAdjust{Contrast: contrast})}
+		pixeltest.Same(t, render(t, hardware{dev}, out, stack), render(t, dev, out, stack), 1, 1)
+	}
+}
+
 func TestVignetteMatchesItsFormula(t *testing.T) {
 	gputest.Each(t, func(t *testing.T, dev gpu.Device) {
 		const width, height = 48, 24

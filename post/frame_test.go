@@ -38,16 +38,21 @@ func isTemporal(s blitless.Stack) bool {
 	return antialias || upscale
 }
 
-// eachEnding runs a test on each device, with each ending that it can run.
-func eachEnding(t *testing.T, test func(t *testing.T, dev gpu.Device, stack blitless.Stack)) {
-	gputest.Each(t, func(t *testing.T, dev gpu.Device) {
-		for _, stack := range everyEnding() {
-			if dev.Caps().FloatTargets || !isTemporal(stack) {
-				t.Run(stack.Name, func(t *testing.T) { test(t, dev, stack) })
-			}
+type endingTest func(t *testing.T, dev gpu.Device, stack blitless.Stack)
+
+// on runs the test with each ending that a device can draw.
+func (test endingTest) on(t *testing.T, dev gpu.Device) {
+	for _, stack := range everyEnding() {
+		if dev.Caps().FloatTargets || !isTemporal(stack) {
+			t.Run(stack.Name, func(t *testing.T) { test(t, dev, stack) })
 		}
-	})
+	}
 }
+
+// eachEnding keeps to one device, since most of the time goes on compiling shaders.
+func eachEnding(t *testing.T, test endingTest) { test.on(t, gputest.Device(t)) }
+
+func eachEndingOnEachDevice(t *testing.T, test endingTest) { gputest.Each(t, test.on) }
 
 // wholeLook is every effect at once, with one of the tone curves.
 func wholeLook() (list []blitless.Effect) {
@@ -77,7 +82,7 @@ func TestTheUIIsExactAtEveryRenderScale(t *testing.T) {
 }
 
 func TestEffectsNeverReachTheUINorItThem(t *testing.T) {
-	eachEnding(t, func(t *testing.T, dev gpu.Device, stack blitless.Stack) {
+	eachEndingOnEachDevice(t, func(t *testing.T, dev gpu.Device, stack blitless.Stack) {
 		patch := func(i int) image.Rectangle { return image.Rect(8+12*i, 8, 20+12*i, 40) }
 		hud := pixeltest.NewBoxes(
 			pixeltest.Box{Pixels: patch(0), Color: blitless.Gray(1)},
@@ -300,8 +305,18 @@ func TestOneBadPixelSpoilsNeitherItsSurroundingsNorLaterFrames(t *testing.T) {
 	}
 }
 
+func TestNaNFromAnEarlierEffectDoesNotSpreadThroughBloom(t *testing.T) {
+	dev := gputest.Device(t)
+	spoil := &blitless.Step{Code: shader.File{Name: "spoil", Text: `vec4 effect(vec4 c, vec2 uv) {
+    ivec2 pixel = ivec2(uv * targetSize());
+    return pixel.y == 0 && pixel.x < 3 ? vec4(vec3(pixel.x - 1) / time, 1.0) : c;
+}`}}
+	pic := render(t, dev, output(t, dev, 16, 16), blitless.Stack{Camera: flat(grey(0.25)), Post: effects(spoil, &post.Bloom{Threshold: 1, Intensity: 1})})
+	pixeltest.Expect(t, pic, image.Rect(0, 1, 16, 16), grey(0.25).codes(), 1)
+}
+
 func TestEveryEndingKeepsAlphaAndEitherRowOrder(t *testing.T) {
-	eachEnding(t, func(t *testing.T, dev gpu.Device, stack blitless.Stack) {
+	eachEndingOnEachDevice(t, func(t *testing.T, dev gpu.Device, stack blitless.Stack) {
 		stack.RenderScale, stack.Post = 0.7, effects(&post.Exposure{Stops: 1})
 		stack.Camera = camera(pixeltest.NewBoxes(pixeltest.Box{
 			Rect: blitless.Viewport{X: -1, Y: -1, Width: 1.5, Height: 1.5}, Color: blitless.Color{R: 0.5, G: 0.09, A: 0.5},
@@ -329,7 +344,7 @@ func TestTinyAndThinOutputsDraw(t *testing.T) {
 }
 
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
-	dev := gputest.Fast(t)
+	dev := gputest.Device(t)
 	for _, stack := range everyEnding() {
 		stack.Camera, stack.RenderScale, stack.Post = flat(grey(0.5)), 0.75, wholeLook()
 		pipe, out, frame := pixeltest.Pipeline(t, dev), output(t, dev, 16, 16), frameOf(stack)

@@ -11,7 +11,7 @@ const mat3 outset = mat3(
 const float lowestStop = -12.47393, stops = 16.5;
 
 vec3 curve(vec3 c) {
-    vec3 x = clamp((quickLog2(max(c * inset, 1e-10)) - lowestStop) / stops, 0.0, 1.0);
+    vec3 x = clamp((quickLog2(c * inset) - lowestStop) / stops, 0.0, 1.0);
     vec3 y = (((((15.5 * x - 40.14) * x + 31.96) * x - 6.868) * x + 0.4298) * x + 0.1191) * x - 0.00232;
     return toDisplay(quickPow(y * outset, 2.2), 0.997);
 }

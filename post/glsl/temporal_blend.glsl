@@ -11,7 +11,7 @@ const float heaviestPast = 10.0;
 float damping(vec4 c) { return 1.0 / max(brightest(c.rgb), 1.0); }
 
 // NaN, infinity and negative light are left out, or the history would keep them.
-bool sound(vec4 c) { return measurable(c.rgb) && abs(c.a) < 2.0 && c.r + c.g + c.b >= 0.0; }
+bool sound(vec4 c) { return measurable(brightest(c.rgb)) && c.r + c.g + c.b >= 0.0 && abs(c.a) < 2.0; }
 
 // A box of colours is tighter on these axes than on red, green and blue.
 vec4 toYCoCg(vec4 c) { return vec4(0.25 * (c.r + c.b) + 0.5 * c.g, 0.5 * (c.r - c.b), 0.5 * c.g - 0.25 * (c.r + c.b), c.a); }
