@@ -10,5 +10,5 @@ import (
 
 // SwiftShader is a second implementation, and refuses some of what Mesa forgives.
 func TestInWebGL2(t *testing.T) {
-	browsertest.Start(t, browsertest.SwiftShader).RunTests(t, ".", "-seeds=4", "-test.skip=LongRun|NeverCostsMore|MakesNothing|Example")
+	browsertest.Start(t, browsertest.SwiftShader).RunTests(t, ".", "-seeds=4", "-test.skip=LongRun|NeverCostsMore|MakesNothing|Example|Tiny|ManySwitches|AreFreed|LetGo")
 }

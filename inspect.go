@@ -95,7 +95,7 @@ type stopwatch struct {
 
 func newStopwatch(device gpu.Device) (w *stopwatch, err error) {
 	w = &stopwatch{device: device}
-	if err = device.Finish(); err == nil && device.Caps().Timers && !device.Caps().Software {
+	if err = device.Finish(); err == nil && hasTimers(device) {
 		w.timer, err = device.NewTimer()
 	}
 	if err != nil {

@@ -19,6 +19,7 @@ var ErrBusy = errors.New("the pipeline is in use; give each goroutine its own, a
 // both size and age. Shaders outlive it, which makes recording again cheap.
 const (
 	maxRecordings = 16
+	maxStrangers  = 2  // of other scenes than the latest, which may be large and done with
 	sweepInterval = 64 // frames
 )
 
@@ -153,10 +154,20 @@ func (p *Pipeline) recordingFor(frame *Frame) (*recording, error) {
 		}
 	}
 	c, err := record(p.request(frame))
-	if err == nil {
-		p.recordings = slices.Insert(p.recordings[:min(len(p.recordings), maxRecordings-1)], 0, c)
+	if err != nil {
+		return nil, err
 	}
-	return c, err
+	kept, strangers := 1, 0
+	p.recordings = slices.Insert(slices.DeleteFunc(p.recordings, func(old *recording) bool {
+		if !slices.Equal(old.shape.scenes, c.shape.scenes) {
+			if strangers++; strangers > maxStrangers {
+				return true
+			}
+		}
+		kept++
+		return kept > maxRecordings
+	}), 0, c)
+	return c, nil
 }
 
 func (p *Pipeline) request(frame *Frame) request {

@@ -6,8 +6,10 @@ import (
 	"image"
 	"math"
 	"runtime"
+	"slices"
 	"sync"
 	"testing"
+	"weak"
 
 	"github.com/blitless/blitless"
 	"github.com/blitless/blitless/gpu"
@@ -267,4 +269,48 @@ func TestInspectShowsEachPass(t *testing.T) {
 		expectCorners(t, pictures[1], image.Rect(0, 0, 32, 32))
 		pixeltest.Expect(t, pictures[2], image.Rect(0, 0, 32, 32), blueCodes, 0)
 	})
+}
+
+// hardware passes a device off as a GPU, for the paths that only a GPU takes.
+type hardware struct{ gpu.Device }
+
+func (h hardware) Caps() gpu.Caps {
+	caps := h.Device.Caps()
+	caps.Software = false
+	return caps
+}
+
+func TestShadersForHardwareGiveTheSamePicture(t *testing.T) {
+	eachRandomFrame(t, *seeds/8, func(t *testing.T, dev gpu.Device, _ *dice, frame *blitless.Frame, out blitless.Output) {
+		pixeltest.Same(t, asSRGB(pixeltest.Render(t, hardware{dev}, frame, out)), asSRGB(pixeltest.Render(t, dev, frame, out)), 2, 0.995)
+	})
+}
+
+func TestGPUTimeIsKnownOnceAFrameIsDone(t *testing.T) {
+	dev := gputest.Device(t)
+	pipe, out := pixeltest.Pipeline(t, hardware{dev}), pixeltest.Output(t, dev, gpu.TargetDesc{Size: image.Pt(256, 256)})
+	if _, known := pipe.GPUTime(); known {
+		t.Error("a time is known before any frame")
+	}
+	for range 6 {
+		pixeltest.Draw(t, pipe, frameOf(blitless.Stack{Camera: camera(corners())}), out)
+	}
+	if _, known := pipe.GPUTime(); known != dev.Caps().Timers && runtime.GOOS != "js" {
+		t.Errorf("known is %v on a device whose Timers is %v", known, dev.Caps().Timers)
+	}
+}
+
+func TestScenesThatAreDoneWithAreLetGo(t *testing.T) {
+	pipe := pixeltest.Pipeline(t, gputest.Device(t))
+	var scenes []weak.Pointer[pixeltest.Boxes]
+	for range 8 {
+		scene := corners()
+		scenes = append(scenes, weak.Make(scene))
+		_, err := pipe.Snapshot(frameOf(blitless.Stack{Camera: camera(scene)}), image.Pt(4, 4))
+		pixeltest.Check(t, err)
+	}
+	runtime.GC()
+	if i := slices.IndexFunc(scenes, func(s weak.Pointer[pixeltest.Boxes]) bool { return s.Value() != nil }); i >= 0 && i < 5 {
+		t.Errorf("scene %d of 8 is still alive", i+1)
+	}
 }

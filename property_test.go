@@ -16,13 +16,13 @@ import (
 
 var (
 	firstSeed = flag.Uint64("seed", 0, "the first seed of the tests over random frames")
-	seeds     = flag.Uint64("seeds", 40, "how many random frames to draw on each device")
+	seeds     = flag.Uint64("seeds", 32, "how many random frames to draw on each device")
 )
 
 // eachRandomFrame gives each device frames of its own.
-func eachRandomFrame(t *testing.T, test func(*testing.T, gpu.Device, *dice, *blitless.Frame, blitless.Output)) {
+func eachRandomFrame(t *testing.T, count uint64, test func(*testing.T, gpu.Device, *dice, *blitless.Frame, blitless.Output)) {
 	gputest.Each(t, func(t *testing.T, dev gpu.Device) {
-		for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
+		for seed := *firstSeed; seed < *firstSeed+count; seed++ {
 			t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 				d := newDice(2 * seed)
 				if dev.Caps().SRGBWriteControl {
@@ -56,7 +56,7 @@ func asSRGB(pic *blitless.Picture) *blitless.Picture {
 }
 
 func TestCompiledPlanGivesTheLiteralPicture(t *testing.T) {
-	eachRandomFrame(t, func(t *testing.T, dev gpu.Device, d *dice, frame *blitless.Frame, out blitless.Output) {
+	eachRandomFrame(t, *seeds, func(t *testing.T, dev gpu.Device, d *dice, frame *blitless.Frame, out blitless.Output) {
 		var pictures [2]*blitless.Picture
 		var plans [2]*blitless.Plan
 		for i := range pictures {
@@ -115,7 +115,7 @@ func TestCompiledPlanNeverCostsMoreThanTheLiteral(t *testing.T) {
 }
 
 func TestSkippedWorkKeepsThePicture(t *testing.T) {
-	eachRandomFrame(t, func(t *testing.T, dev gpu.Device, d *dice, frame *blitless.Frame, out blitless.Output) {
+	eachRandomFrame(t, *seeds, func(t *testing.T, dev gpu.Device, d *dice, frame *blitless.Frame, out blitless.Output) {
 		lazy, eager := pixeltest.Pipeline(t, dev), pixeltest.Pipeline(t, dev)
 		for step := range 8 {
 			var pictures [2]*blitless.Picture

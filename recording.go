@@ -55,7 +55,8 @@ type shape struct {
 	frame    frameShape
 	stacks   []stackShape
 	overlays []overlayShape
-	parts    []any // drawers, effects and passes, by identity
+	scenes   []Drawer // of the base cameras
+	parts    []any    // drawers, effects and passes, by identity
 }
 
 type frameShape struct {
@@ -88,7 +89,8 @@ type overlayShape struct {
 func (s *shape) read(f *Frame, out *Output) {
 	s.frame = frameShape{out.Target.Desc(), out.Encoding, f.plannedCapture(), out.Transparent, out.Dither, f.Literal, f.Precise}
 	clear(s.parts) // a longer frame's would stay alive
-	s.stacks, s.overlays, s.parts = s.stacks[:0], s.overlays[:0], s.parts[:0]
+	clear(s.scenes)
+	s.stacks, s.overlays, s.scenes, s.parts = s.stacks[:0], s.overlays[:0], s.scenes[:0], s.parts[:0]
 	for i := range f.Stacks {
 		stack := &f.Stacks[i]
 		own := stackShape{
@@ -102,7 +104,7 @@ func (s *shape) read(f *Frame, out *Output) {
 		if stack.ScaleRange != (ScaleRange{}) {
 			own.layout.SceneSize = image.Point{}
 		}
-		s.stacks = append(s.stacks, own)
+		s.stacks, s.scenes = append(s.stacks, own), append(s.scenes, stack.Camera.Draw)
 		s.parts = append(s.parts, stack.Camera.Draw, stack.Antialias, stack.Upscale, stack.Sharpen)
 		s.parts = appendParts(s.parts, stack.Post)
 		s.parts = appendParts(s.parts, stack.AfterAA)

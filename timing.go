@@ -8,12 +8,15 @@ import (
 
 // GPUTime returns how long the GPU took over the latest frame that it has
 // finished, and whether that is known. It never waits. Frames are timed from
-// the first call on, on devices that have timers.
+// the first call on, on hardware that has timers. A software device's timers
+// miss most of its work.
 func (p *Pipeline) GPUTime() (time.Duration, bool) {
 	p.timers.on = true
 	p.timers.collect()
 	return p.timers.latest, p.timers.latest > 0
 }
+
+func hasTimers(device gpu.Device) bool { return device.Caps().Timers && !device.Caps().Software }
 
 // timerRing times frames whose results come in some frames later.
 type timerRing struct {
@@ -25,7 +28,7 @@ type timerRing struct {
 
 // start reports whether it has started a timer. A frame goes untimed if the GPU is too far behind.
 func (r *timerRing) start(device gpu.Device) bool {
-	if !r.on || !device.Caps().Timers {
+	if !r.on || !hasTimers(device) {
 		return false
 	}
 	if r.collect(); r.started-r.read == len(r.timers) {

@@ -41,7 +41,6 @@ type hud struct {
 	overlays [1]blitless.Overlay
 	setter   *text.Setter
 	size     image.Point
-	software bool // such a device's timers miss most of its work
 
 	frames           int
 	elapsed, settled time.Duration // since the last refresh, and since the last change
@@ -104,7 +103,7 @@ func (h *hud) describe(pipe *blitless.Pipeline, status Status, ownStack int) {
 	if status.Paused {
 		pace = "paused"
 	}
-	if busy, known := pipe.GPUTime(); known && !h.software {
+	if busy, known := pipe.GPUTime(); known {
 		pace += ", " + milliseconds(busy) + " on the GPU"
 	}
 	h.summary = fmt.Sprintf("%d×%d, scale %.3g, upscaler %s\n%s plan: %d full-screen, %s\n%s", h.size.X, h.size.Y,

@@ -71,7 +71,7 @@ type Viewer struct {
 
 // New returns a viewer of content, which sets its HUD with setter.
 func New(device gpu.Device, content *Content, setter *text.Setter) *Viewer {
-	v := &Viewer{pipe: blitless.New(device), hud: hud{setter: setter, software: device.Caps().Software}}
+	v := &Viewer{pipe: blitless.New(device), hud: hud{setter: setter}}
 	v.Show(content)
 	return v
 }
