@@ -23,7 +23,7 @@ test-window: driver
 	@scripts/need.sh $(GLFW) $(X_TESTS)
 	go vet -tags glfw ./cmd/blitless
 	go tool staticcheck -tags glfw ./cmd/blitless
-	go test -tags glfw -run '^TestView$$' ./cmd/blitless
+	go test -tags glfw -run '^TestView' ./cmd/blitless
 
 test-examples: driver
 	@scripts/need.sh $(GLFW) $(GIO) $(X_TESTS)

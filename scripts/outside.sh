@@ -21,9 +21,9 @@ git -C "$work/source" init --quiet
 git -C "$work/source" add .
 git -C "$work/source" -c user.name=Blitless -c user.email=blitless@example.invalid -c commit.gpgsign=false commit --quiet -m Snapshot
 
-# Other modules come from this machine's cache, and git may read only files.
-cache=$(go env GOMODCACHE)
-export GOPROXY="file://$cache/cache/download" GOSUMDB=off GOMODCACHE="$work/modules" GOFLAGS='-modcacherw -mod=mod' GIT_ALLOW_PROTOCOL=file
+# The snapshot stays out of the usual module cache, and git may read only files.
+proxies="file://$(go env GOMODCACHE)/cache/download,$(go env GOPROXY)"
+export GOPROXY="$proxies" GOSUMDB=off GOMODCACHE="$work/modules" GOFLAGS='-modcacherw -mod=mod' GIT_ALLOW_PROTOCOL=file
 export GOPRIVATE=github.com/blitless
 export GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0="url.file://$work/source.insteadOf" GIT_CONFIG_VALUE_0=https://github.com/blitless/blitless
 cd "$work/game"

@@ -73,8 +73,8 @@ func (r viewRig) render(env []string, args ...string) *image.NRGBA {
 }
 
 // view opens the frame, and hides the HUD.
-func (r viewRig) view() (*xtest.Window, image.Image) {
-	want, w := r.render(nil, "frame.yaml"), xtest.Start(r.T, r.command(nil, "view", "frame.yaml"))
+func (r viewRig) view(env ...string) (*xtest.Window, image.Image) {
+	want, w := r.render(nil, "frame.yaml"), xtest.Start(r.T, r.command(env, "view", "frame.yaml"))
 	w.Do("key", "h")
 	w.AwaitPicture("the headless picture", xtest.Like(want, 2))
 	return w, want
@@ -89,6 +89,7 @@ func TestView(t *testing.T) {
 		"equals the headless picture before and after a resize":  viewRig.resize,
 		"keys and the mouse change the picture":                  viewRig.controls,
 		"reloads, and keeps the last good frame under an error":  viewRig.reload,
+		"falls back to OpenGL ES":                                viewRig.embeddedGL,
 		"a hidden window renders where there is no EGL":          viewRig.hiddenWindow,
 		"a bad start gives one message and the exit code for it": viewRig.badStarts,
 	} {
@@ -149,6 +150,11 @@ func (r viewRig) reload() {
 	pixeltest.Check(r, os.Mkdir(filepath.Join(r.dir, "later"), 0o777))
 	r.write("later/tint.glsl", viewTint)
 	w.AwaitPicture("a file in a new folder", xtest.Like(start, 2))
+	w.Quit()
+}
+
+func (r viewRig) embeddedGL() {
+	w, _ := r.view("MESA_GL_VERSION_OVERRIDE=2.1")
 	w.Quit()
 }
 
