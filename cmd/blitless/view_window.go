@@ -73,13 +73,15 @@ func startGLFW() error {
 func createWindow(title string, size image.Point) (*glfw.Window, error) {
 	var failures []error
 	for _, api := range []map[glfw.Hint]int{
-		{glfw.ContextVersionMinor: 3, glfw.OpenGLProfile: glfw.OpenGLCoreProfile, glfw.OpenGLForwardCompatible: glfw.True},
+		{
+			glfw.ContextVersionMinor: 3, glfw.OpenGLProfile: glfw.OpenGLCoreProfile, glfw.OpenGLForwardCompatible: glfw.True,
+			glfw.ContextRobustness: glfw.LoseContextOnReset, // EGL refuses the way that GLFW asks GLES for this
+		},
 		{glfw.ClientAPI: glfw.OpenGLESAPI, glfw.ContextCreationAPI: glfw.EGLContextAPI},
 	} {
 		glfw.DefaultWindowHints()
 		glfw.WindowHint(glfw.Visible, glfw.False)
 		glfw.WindowHint(glfw.ContextVersionMajor, 3)
-		glfw.WindowHint(glfw.ContextRobustness, glfw.LoseContextOnReset)
 		for hint, value := range api {
 			glfw.WindowHint(hint, value)
 		}

@@ -16,6 +16,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"weak"
 
 	"github.com/blitless/blitless/gpu/opengl"
 	"github.com/blitless/blitless/internal/pixeltest"
@@ -146,6 +147,24 @@ func TestAThousandModelsLeaveMemoryFlat(t *testing.T) {
 	// One model is about 50 kB, so this allows a leak of a hundredth of each.
 	if t.Logf("the heap went from %d to %d bytes", heap, laterHeap); laterHeap > heap+500_000 || laterObjects > objects {
 		t.Errorf("memory grew, with %d device objects and then %d", objects, laterObjects)
+	}
+}
+
+func TestAWorkerLetsGoOfOldModels(t *testing.T) {
+	w := testPool(t, 1).idle()
+	var drawn []weak.Pointer[scene.Scene]
+	for range 8 {
+		world := scene.New(scene.NewNode(scene.Part{Mesh: scene.Box(1, 1, 1)}))
+		_, err := w.draw(world)
+		pixeltest.Check(t, err)
+		world.Close()
+		drawn = append(drawn, weak.Make(world))
+	}
+	runtime.GC()
+	for i, world := range drawn[:len(drawn)-3] {
+		if world.Value() != nil {
+			t.Errorf("model %d of %d is still in memory", i+1, len(drawn))
+		}
 	}
 }
 
