@@ -44,6 +44,9 @@ vec4 texel(vec2 first, float x, float y) { return toPerceptual(near(first, x, y)
 
 float shade(vec4 c) { return 0.5 * (c.r + c.b) + c.g + c.a; }
 
+// Squares are nearly linear light. Blending encoded values would thin what is bright.
+mat4 light(mat4 texels) { return matrixCompMult(texels, texels); }
+
 vec4 effect(vec2 uv) {
     vec2 position = uv * sourceSize() - 0.5, offset = fract(position);
     vec2 first = (position - offset + 0.5) * sourceTexel();
@@ -68,6 +71,6 @@ vec4 effect(vec2 uv) {
     vec4 middle = weigh(kernel, nearX, nearY);
     vec4 sides = weigh(kernel, vec4(-1.0, 2.0, -1.0, 2.0) - offset.x, nearY);
     vec4 ends = weigh(kernel, nearX, vec4(-1.0, -1.0, 2.0, 2.0) - offset.y);
-    vec4 sum = mat4(d, e, h, i) * middle + mat4(c, f, g, j) * sides + mat4(a, b, k, l) * ends;
-    return fromPerceptual(clamp(sum / dot(middle + sides + ends, vec4(1.0)), low, high));
+    vec4 sum = light(mat4(d, e, h, i)) * middle + light(mat4(c, f, g, j)) * sides + light(mat4(a, b, k, l)) * ends;
+    return fromPerceptual(clamp(sqrt(max(sum / dot(middle + sides + ends, vec4(1.0)), 0.0)), low, high));
 }

@@ -29,14 +29,17 @@ vec4 resampledHistory(vec2 uv) {
     mat4 ends = mat4(
         history(vec2(low.x, middle.y)), history(vec2(high.x, middle.y)),
         history(vec2(middle.x, low.y)), history(vec2(middle.x, high.y)));
-    return (history(middle) * inner.x * inner.y + ends * arms) / (inner.x * inner.y + dot(arms, vec4(1.0)));
+    vec4 center = history(middle);
+    vec4 cubic = (center * inner.x * inner.y + ends * arms) / (inner.x * inner.y + dot(arms, vec4(1.0)));
+    // Unchecked, its undershoot would ring a highlight with black.
+    return max(cubic, 0.6 * min(min(min(ends[0], ends[1]), min(ends[2], ends[3])), center));
 }
 
 vec4 effect(vec2 uv) {
     vec2 position = uv * sourceSize() + jitter, nearest = floor(position) + 0.5;
     vec4 track = tracks(uv);
     float age = track.z * valid;
-    float moving = min(2.0 * length(track.xy * targetSize()), 1.0);
+    float moving = min(8.0 * length(track.xy * targetSize()), 1.0);
 
     // A narrow kernel misses most output pixels in most frames, which only a
     // long history can afford. Widths here are in scene pixels.

@@ -4,7 +4,7 @@
 //   w   the contrast of any thin line that was seen there lately; negative
 //       if it was seen only once, as a passing spark is
 // Each resampling blurs a history, so one that moves is kept short.
-const float stillAge = 128.0, movingAge = 3.5, lineMemory = 0.85;
+const float stillAge = 128.0, movingAge = 3.0, lineMemory = 0.85;
 
 float light(vec2 uv) { return min(max(luminance(scene(uv).rgb), 0.0), 1.0); }
 
@@ -49,6 +49,6 @@ vec4 effect(vec2 uv) {
     float speed = length(motion * targetSize());
     float slip = length((motion - before.xy) * targetSize()) / (1.0 + 0.25 * speed);
     float trust = 1.0 - smoothstep(0.1, 0.4, slip);
-    float oldest = 1.0 / mix(1.0 / stillAge, 1.0 / movingAge, min(3.0 * speed, 1.0));
+    float oldest = 1.0 / mix(1.0 / stillAge, 1.0 / movingAge, min(16.0 * speed, 1.0));
     return vec4(motion, trust * min(before.z + 1.0, oldest), remember(line, trust * before.w * lineMemory));
 }
