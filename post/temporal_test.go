@@ -141,6 +141,22 @@ func TestAnOverlayAtSceneResolutionIsAntialiasedToo(t *testing.T) {
 	}
 }
 
+func TestMSAAWorksUnderATemporalFilter(t *testing.T) {
+	eachTemporal(t, func(t *testing.T, stack blitless.Stack) {
+		dev, box := gputest.Device(t), card(16, 16, grey(0.5))
+		pipe, out := pixeltest.Pipeline(t, dev), linearOutput(t, dev, stageSize, stageSize)
+		stack.Camera, stack.MSAA = blitless.Camera{Draw: scene.New(box), Lens: pixelLens}, 4
+		var pic *blitless.Picture
+		for left := float32(12); left >= 0; left-- {
+			box.At(1.3*left, 0, -5)
+			pic = pixeltest.Draw(t, pipe, frameOf(stack), out)
+		}
+		h := haloOf(pic)
+		near(t, "the square's distance from the middle", math.Hypot(h.x-32, h.y-32), 0, 0.35)
+		near(t, "its light", h.light, 128, 4)
+	})
+}
+
 func TestTheHistoryOutlastsChangesOfScale(t *testing.T) {
 	dev := gputest.Device(t)
 	pipe, out := pixeltest.Pipeline(t, dev), output(t, dev, discSize, discSize)
