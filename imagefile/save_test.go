@@ -148,14 +148,11 @@ func TestAFormatRefusesWhatItCannotHold(t *testing.T) {
 	}
 }
 
-// BenchmarkPNG compares with the standard library, on gradients with a little noise.
+// BenchmarkPNG compares with the standard library, on the demo's picture.
 func BenchmarkPNG(b *testing.B) {
-	picture := noisyPicture(image.Pt(1920, 1080))
-	for i, v := range picture.Pix {
-		if x, y, channel := i/4%1920, i/4/1920, i%4; channel < 3 {
-			picture.Pix[i] = uint8((x+channel*y)/20) + v/128
-		}
-	}
+	demo, err := imagefile.Load("../docs/demo.jpg")
+	pixeltest.Check(b, err)
+	picture := &blitless.Picture{Size: demo.Size, Format: demo.Format, Pix: demo.Pix}
 	for name, encode := range map[string]func() error{
 		"blitless": func() error { return imagefile.PNG.Encode(io.Discard, picture) },
 		"standard": func() error { return png.Encode(io.Discard, picture.Image()) },

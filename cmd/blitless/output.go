@@ -29,7 +29,7 @@ func writeFile(ctx context.Context, path string, write func(io.Writer) error) er
 }
 
 // awaitWrites gives cancelled writes time to remove their temporary files, and
-// lets no more start. A write to a pipe that nobody reads would never end.
+// lets no more start. Opening a pipe that nobody reads would never end.
 func awaitWrites() {
 	idle := make(chan struct{})
 	go func() {

@@ -3,6 +3,7 @@ package atomicfile
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -14,7 +15,8 @@ import (
 )
 
 // Write makes path hold what write produces. If write fails or ctx ends first,
-// path stays as it was and nothing is left behind.
+// path stays as it was and nothing is left behind. When ctx ends, Write returns
+// at once, and write may still be running.
 //
 // An existing file keeps its permissions, and a symbolic link stays a link. A
 // pipe or a device, such as /dev/stdout, cannot be replaced and is written to.
@@ -63,31 +65,22 @@ func replace(ctx context.Context, path string, write func(io.Writer) error) erro
 	return os.Rename(temporary, path)
 }
 
-// fill writes to a file and closes it.
-func fill(ctx context.Context, file *os.File, write func(io.Writer) error) error {
-	buffer := bufio.NewWriterSize(cancellable{ctx, file}, 1<<16)
-	err := write(buffer)
-	if err == nil {
-		err = buffer.Flush()
+// fill writes to a file and closes it. It does not wait for write once ctx has
+// ended, because some encoders work on to the end whatever errors they meet.
+func fill(ctx context.Context, file *os.File, write func(io.Writer) error) (err error) {
+	done := make(chan error, 1)
+	go func() {
+		buffer := bufio.NewWriterSize(file, 1<<16)
+		err := write(buffer)
+		if err == nil {
+			err = buffer.Flush()
+		}
+		done <- err
+	}()
+	select {
+	case err = <-done:
+	case <-ctx.Done():
 	}
-	if closeErr := file.Close(); err == nil {
-		err = closeErr
-	}
-	if err == nil {
-		err = ctx.Err()
-	}
-	return err
-}
-
-// cancellable makes a long encoding stop at its next write.
-type cancellable struct {
-	ctx context.Context
-	w   io.Writer
-}
-
-func (c cancellable) Write(p []byte) (int, error) {
-	if err := c.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return c.w.Write(p)
+	closeErr := file.Close()
+	return cmp.Or(ctx.Err(), err, closeErr)
 }

@@ -58,6 +58,7 @@ func TestCancellingKeepsTheOldFile(t *testing.T) {
 	err := atomicfile.Write(ctx, path, func(w io.Writer) error {
 		w.Write(make([]byte, 1<<20))
 		cancel()
+		<-t.Context().Done() // an encoder that takes no notice
 		return nil
 	})
 	if !errors.Is(err, context.Canceled) {
