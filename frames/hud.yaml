@@ -13,8 +13,6 @@ stacks:
     scene: *yard
     camera: {at: [1, 3, 9], lookAt: [0, 0.8, 0], fov: 40}
     renderScale: 0.75
-    upscale: fsr
-    sharpen: 0.5
     antialias: {fxaa: {preset: quality}}
     post:
       - bloom: {threshold: 1, intensity: 0.4}
@@ -22,13 +20,7 @@ stacks:
     overlays:
       - name: hud
         ui:
-          - world:
-              node: Drone
-              at: [0, 0.45, 0]
-              ui:
-                - rect: {anchor: bottom, size: [120, 12], radius: 6, color: "#54e07a", outline: 2, outlineColor: "#10182c"}
-                - text: {value: Patrol drone, anchor: bottom, at: [0, -14], size: 18}
-          - image: {stack: minimap, anchor: top-right, at: [-24, 24], radius: 16}
+          # With no UI beneath it, a frosted panel blurs the small scene and needs no native texture.
           - group:
               anchor: bottom-left
               at: [24, -24]
@@ -37,3 +29,10 @@ stacks:
                 - rect: {stretch: [1, 1], radius: 16, blur: 12, color: "#10182c70", outline: 1, outlineColor: "#ffffff50"}
                 - text: {value: The yard, at: [20, 14], size: 26}
                 - text: {value: "Take the gem from its plinth while the drone is behind the wall.", at: [20, 58], width: 340, size: 18}
+          - world:
+              node: Drone
+              at: [0, 0.45, 0]
+              ui:
+                - rect: {anchor: bottom, size: [120, 12], radius: 6, color: "#54e07a", outline: 2, outlineColor: "#10182c"}
+                - text: {value: Patrol drone, anchor: bottom, at: [0, -14], size: 18}
+          - image: {stack: minimap, anchor: top-right, at: [-24, 24], radius: 16}

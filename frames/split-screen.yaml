@@ -14,6 +14,9 @@ stacks:
     scene: *yard
     camera: {at: [-3, 1.5, 5], lookAt: [0, 1, 0], orbit: 20}
     renderScale: 0.6
+    antialias: fxaa
+    upscale: fsr
+    sharpen: 0.5
     post:
       - bloom: {intensity: 0.5}
       - tonemap: {curve: agx}
