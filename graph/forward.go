@@ -170,5 +170,5 @@ func resizes(src, dst view) Reason {
 // sharedWith names a reader of r besides the given ones.
 func sharedWith(r *resource, own ...*pass) Reason {
 	other := r.readers[max(slices.IndexFunc(r.readers, func(p *pass) bool { return !slices.Contains(own, p) }), 0)]
-	return Reason{fmt.Sprintf("%q must be a texture, because %q reads it too", r.name, other.name), fmt.Sprintf("do without %q", other.name)}
+	return Reason{Why: fmt.Sprintf("%q must be a texture, because %q reads it too", r.name, other.name)}
 }

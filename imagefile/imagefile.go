@@ -2,7 +2,7 @@
 //
 // It reads PNG, JPEG, WebP and Radiance .hdr, and knows them by their
 // contents, not their names. Eight- and sixteen-bit files become RGBA8 in sRGB,
-// whatever colour profile they carry. Radiance files become RGBA16F.
+// whatever colour profile they carry; an HDR PNG is refused. Radiance files become RGBA16F.
 package imagefile
 
 import (
@@ -131,12 +131,22 @@ func Inspect(data []byte) (*File, error) {
 			return nil, fmt.Errorf("bad %s file: %w", f.name, err)
 		case min(size.X, size.Y) < 1 || max(size.X, size.Y) > MaxSide:
 			return nil, fmt.Errorf("the picture is %dx%d, and each side must be from 1 to %d", size.X, size.Y, MaxSide)
+		case f.name == "PNG" && isHDRPNG(data):
+			return nil, errors.New("it is an HDR PNG, which would be taken for sRGB; convert it to Radiance .hdr")
 		case f.pixelsPerByte > 0 && pixels > f.pixelsPerByte*int64(len(data)):
 			return nil, fmt.Errorf("bad %s file: %d bytes cannot hold %dx%d pixels; is it truncated?", f.name, len(data), size.X, size.Y)
 		}
 		return &File{Size: size, Bytes: pixels * f.pixelBytes, data: data, format: f}, nil
 	}
 	return nil, errors.New("not a PNG, JPEG, WebP or Radiance .hdr file")
+}
+
+// isHDRPNG looks for a cICP chunk that declares the PQ or the HLG curve.
+func isHDRPNG(data []byte) bool {
+	const pq, hlg = 16, 18
+	header, _, _ := bytes.Cut(data, []byte("IDAT"))
+	_, chunk, _ := bytes.Cut(header, []byte("\x00\x00\x00\x04cICP"))
+	return len(chunk) > 1 && (chunk[1] == pq || chunk[1] == hlg)
 }
 
 // Decode returns the pixels as they are stored. It ignores EXIF orientation,

@@ -93,6 +93,9 @@ func TestHDRIsSavedAs16BitPQWithCICP(t *testing.T) {
 			if at < 0 || at > bytes.Index(file, []byte("IDAT")) || bytes.Contains(file, []byte("sRGB")) {
 				t.Errorf("%v: the file does not declare BT.2020 and PQ before its pixels", encoding)
 			}
+			if _, err := imagefile.Decode(file); err == nil {
+				t.Errorf("%v: the file is read back as sRGB", encoding)
+			}
 		}
 	}
 }

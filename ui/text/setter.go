@@ -8,6 +8,7 @@ import (
 
 	"github.com/blitless/blitless/ui"
 	"github.com/go-gl/mathgl/mgl32"
+	"golang.org/x/text/unicode/norm"
 	"github.com/go-text/typesetting/font"
 )
 
@@ -85,7 +86,7 @@ func units(pixels image.Point, scale float32) mgl32.Vec2 {
 func (s *Setter) Missing(value string) []rune {
 	f := &s.typesetter.faces
 	f.fallback, f.language = s.Fallback, languageOf([]rune(value))
-	missing := slices.DeleteFunc([]rune(value), func(r rune) bool { return isInvisible(r) || f.first(r) != nil })
+	missing := slices.DeleteFunc([]rune(norm.NFC.String(value)), func(r rune) bool { return isInvisible(r) || f.first(r) != nil })
 	slices.Sort(missing)
 	return slices.Compact(missing)
 }
@@ -97,6 +98,7 @@ func (s *Setter) block(label *Label, scale float32) (*block, error) {
 		return nil, err
 	}
 	s.typesetter.faces.fallback = s.Fallback
+	s.compose(label)
 	s.key = appendKey(s.key[:0], st, label.Language)
 	start := len(s.key)
 	s.key = append(s.key, label.Value...)
@@ -110,6 +112,13 @@ func (s *Setter) block(label *Label, scale float32) (*block, error) {
 		return nil, fmt.Errorf("text: a label has %d different glyphs of %v pixels, which is too many to keep; shorten it, or make it smaller", b.shapes, b.em)
 	}
 	return b, nil
+}
+
+// compose joins accents to their letters. Many fonts have é and no separate accent.
+func (s *Setter) compose(label *Label) {
+	if s.key = append(s.key[:0], label.Value...); norm.NFC.QuickSpan(s.key) < len(s.key) {
+		label.Value = string(norm.NFC.Bytes(s.key))
+	}
 }
 
 // cached returns the block for s.key, whose text begins at start.

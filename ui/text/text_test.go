@@ -236,6 +236,15 @@ func TestMissingListsWhatNoFontHas(t *testing.T) {
 	}
 }
 
+func TestDecomposedAccentsAreComposed(t *testing.T) {
+	s := New()
+	composed, err := s.Measure(Label{Value: "Caf\u00e9 12", Size: 20}, 1)
+	pixeltest.Check(t, err)
+	if got, _ := s.Measure(Label{Value: "Cafe\u0301 12", Size: 20}, 1); got != composed || len(s.Missing("e\u0301")) > 0 {
+		t.Errorf("the decomposed label measures %v, and the composed one %v", got, composed)
+	}
+}
+
 func TestDigitsOfAPatternMatchDirectShaping(t *testing.T) {
 	for _, s := range []*Setter{New(), New(notoSans(t), arabic(t))} {
 		for _, value := range []string{"HP 1234567890", "é\t12\n345 ⁄ 6", "النقاط 120", "1\u0301 2", "7"} {
