@@ -1,8 +1,6 @@
 package blitless
 
 import (
-	"slices"
-
 	"github.com/blitless/blitless/gpu"
 	"github.com/blitless/blitless/graph"
 	"github.com/blitless/blitless/shader"
@@ -180,6 +178,10 @@ func (r *Recorder) SetColor(t Texture) {
 	case desc.Extent != r.active.extent && (desc.Extent != r.native || r.phase == drawingScene):
 		r.failf("%q makes a %v texture the picture, which is %v; match the sizes, or set the stack's SceneSize", r.author, desc.Extent, r.active.extent)
 	default:
+		if r.graph.Role(t.handle) != graph.Transient || desc.Hold != nil {
+			r.borrowed = r.graph.Alias(t.handle)
+			t.handle = r.borrowed
+		}
 		r.active.base, r.active.pending, r.active.extent = t.handle, nil, desc.Extent
 	}
 }
@@ -208,73 +210,4 @@ func (r *Recorder) refuseAfterSwitch(reader string) {
 		Pass: reader, Resource: "back buffer", Err: graph.ErrWriteOnly,
 		Mend: "switch to it only in the last pass that needs the picture",
 	})
-}
-
-// Blit fills dst with a step's result over src. It is for helper passes, such
-// as the levels of a blur, and leaves the picture alone unless that is dst.
-func (r *Recorder) Blit(s Step, src, dst Texture) {
-	if r.owns(src) {
-		step := r.graphStep(s, s.Space.inShader(r.graph.Desc(src.handle).Space))
-		step.When = s.When
-		r.blit(step, src, dst)
-	}
-}
-
-// Copy fills dst from src, converting and bilinearly resampling as needed.
-func (r *Recorder) Copy(src, dst Texture) { r.blit(r.copyStep(r.author+" copy", Custom), src, dst) }
-
-func (r *Recorder) blit(step graph.Step, src, dst Texture) {
-	if !r.owns(src) || !r.owns(dst) {
-		return
-	}
-	step.When, step.Tag.FullScreen = r.when(step.When), r.coversView(dst.handle)
-	r.prepareRead(step.Name, src.handle)
-	r.prepareWrite(dst.handle)
-	r.graph.Shade(step, src.handle, dst.handle)
-}
-
-// coversView reports whether a pass that fills t counts as full-screen.
-func (r *Recorder) coversView(t graph.Texture) bool {
-	extent := r.graph.Desc(t).Extent
-	size, scene := extent.Max(), r.sceneDesc.Extent.Max()
-	return extent == r.native || size.X >= scene.X && size.Y >= scene.Y
-}
-
-// prepareRead sees to it that the picture has been cleared before it is read,
-// and that it is not the back buffer.
-func (r *Recorder) prepareRead(reader string, t graph.Texture) {
-	switch {
-	case !r.graph.Owns(t):
-	case t == r.backBuffer:
-		r.refuseAfterSwitch(reader)
-	case t == r.active.base && r.phase == drawingScene:
-		r.clearIfUnwritten(graph.Draw{Color: t})
-	case t == r.depths.base || t == r.depths.current:
-		r.clearIfUnwritten(graph.Draw{Depth: t})
-	}
-}
-
-// clearIfUnwritten records a pass that only clears d's one attachment.
-func (r *Recorder) clearIfUnwritten(d graph.Draw) {
-	t := d.Color
-	if d.Name, d.Why = "background", "it fills the view with the camera's background"; t == (graph.Texture{}) {
-		t, d.Name, d.Why = d.Depth, "clear depth", "something samples depth that no drawer wrote"
-	}
-	if d.Tag = r.drawTag(); r.graph.Role(t) == graph.Transient && !r.graph.Written(t) {
-		r.graph.Draw(d)
-	}
-}
-
-// prepareWrite runs the pending steps if they read a texture that is about to change.
-func (r *Recorder) prepareWrite(t graph.Texture) {
-	a := &r.active
-	reads := func(s pendingStep) bool {
-		return slices.ContainsFunc(s.Inputs, func(in graph.Input) bool { return in.Texture == t })
-	}
-	if t == a.base || slices.ContainsFunc(a.pending, reads) {
-		if len(a.pending) > 0 {
-			r.changesStructure()
-		}
-		r.settle(shader.Linear)
-	}
 }

@@ -30,11 +30,12 @@ type Draw struct {
 	// base camera's axis. That is how world-anchored UI hides behind walls.
 	SceneDepth bool
 	// When, if set, is read each frame. While it is false the pass does not
-	// run, not even to clear.
+	// run, and a texture of your own that nothing else writes is undefined.
 	When *bool
 	// Version, if set, returns a number that changes whenever Run would draw
 	// something else for the same view, parameters and inputs. While it stays
-	// the same, the pipeline may keep what was drawn.
+	// the same, the pipeline may keep what was drawn. View.Time does not count
+	// as part of the view: if Run reads it, Version must change with it.
 	Version func() uint64
 	// AnyView says that Run does not use the view, as for a shadow map, so that
 	// a moving camera does not count as a change.
@@ -88,8 +89,10 @@ func (r *Recorder) Draw(d Draw) {
 		r.backdrop = graph.Texture{}
 	}
 	supply := r.supply(name, d.Params, d.Inputs, shader.Linear, d.SceneDepth, false)
-	r.prepareWrite(color)
-	r.prepareWrite(d.Depth.handle)
+	for _, t := range [...]graph.Texture{color, d.Depth.handle} {
+		r.prepareWrite(t)
+		r.prepareSkip(d.When, t)
+	}
 	pass := graph.Draw{
 		Name: name, Why: cmp.Or(d.Why, r.drawReason()), Tag: r.drawTag(),
 		Color: color, Depth: d.Depth.handle, Covers: d.Covers, Fixed: d.Foreign,

@@ -114,7 +114,7 @@ func (t *Toggle) RecordEffect(r *Recorder) {
 		}
 		return
 	}
-	r.toggle = t
+	r.toggle, r.helpers = t, nil
 	t.Effect.RecordEffect(r)
 	r.toggle = nil
 }

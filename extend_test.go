@@ -166,3 +166,73 @@ func TestMotionFollowsTheCamera(t *testing.T) {
 		pixeltest.Expect(t, pixeltest.Draw(t, pipe, frame, out), image.Rect(0, 0, 8, 8), [4]int{153, 51, 0, 255}, 1)
 	})
 }
+
+// copyBack darkens the picture in the way of URP's older samples.
+type copyBack struct{}
+
+func (copyBack) RecordEffect(r *blitless.Recorder) {
+	picture := r.Color()
+	darker := r.NewTexture(blitless.TextureDesc{Like: picture})
+	r.Blit(*perPixel("darken", "vec4(0.18 * color.rgb, 1.0)"), picture, darker)
+	r.Copy(darker, picture)
+}
+
+func TestToggledEffectMayWriteThePicture(t *testing.T) {
+	gputest.Each(t, func(t *testing.T, dev gpu.Device) {
+		toggle := &blitless.Toggle{Effect: copyBack{}}
+		frame := frameOf(blitless.Stack{Camera: camera(pixeltest.Flat(blitless.Gray(1))), Post: effects(toggle)})
+		pipe, out := pixeltest.Pipeline(t, dev), pixeltest.Output(t, dev, gpu.TargetDesc{Size: image.Pt(4, 4)})
+		for _, want := range []int{255, 118, 255} {
+			pixeltest.Expect(t, pixeltest.Draw(t, pipe, frame, out), image.Rect(0, 0, 4, 4), grey(want), 1)
+			toggle.On = !toggle.On
+		}
+	})
+}
+
+func TestWritingThePictureSparesTheHistoryThatItWas(t *testing.T) {
+	gputest.Each(t, func(t *testing.T, dev gpu.Device) {
+		frame := frameOf(blitless.Stack{Camera: camera(pixeltest.Flat(blitless.Gray(1))), Post: effects(trail{}, copyBack{})})
+		pipe, out := pixeltest.Pipeline(t, dev), pixeltest.Output(t, dev, gpu.TargetDesc{Size: image.Pt(4, 4)})
+		for _, want := range []int{60, 85, 103, 118} { // 0.18 times one to four quarters
+			pixeltest.Expect(t, pixeltest.Draw(t, pipe, frame, out), image.Rect(0, 0, 4, 4), grey(want), 1)
+		}
+	})
+}
+
+// blinker fills its view with green while it is on.
+type blinker struct{ on bool }
+
+var greenFill = &shader.Program{
+	Vertex:   []shader.File{shader.FullScreen},
+	Fragment: []shader.File{{Text: "out vec4 color; void main() { color = outputColor(vec4(0.0, 1.0, 0.0, 1.0)); }"}},
+}
+
+func (b *blinker) RecordDraw(r *blitless.Recorder) {
+	r.Draw(blitless.Draw{Color: r.Color(), When: &b.on, Covers: true, Run: func(c *blitless.DrawContext) error { return c.Fill(greenFill) }})
+}
+
+func TestDrawThatIsSwitchedOffLeavesWhatIsBeneath(t *testing.T) {
+	gputest.Each(t, func(t *testing.T, dev gpu.Device) {
+		light := &blinker{}
+		stacks := []blitless.Stack{{Camera: blitless.Camera{Draw: light, Background: red}}}
+		for _, route := range routes {
+			stacks = append(stacks, blitless.Stack{Camera: camera(pixeltest.Flat(red)), Overlays: overlays(light), UIRoute: route})
+		}
+		for _, stack := range stacks {
+			pipe, out := pixeltest.Pipeline(t, dev), pixeltest.Output(t, dev, gpu.TargetDesc{Size: image.Pt(4, 4)})
+			for _, light.on = range []bool{false, true, false} {
+				pixeltest.Expect(t, pixeltest.Draw(t, pipe, frameOf(stack), out), image.Rect(0, 0, 4, 4), map[bool][4]int{true: greenCodes, false: redCodes}[light.on], 0)
+			}
+		}
+	})
+}
+
+func TestEarlyPassSeesLightAboveWhite(t *testing.T) {
+	gputest.Each(t, func(t *testing.T, dev gpu.Device) {
+		pic := pixeltest.Render(t, dev, frameOf(blitless.Stack{
+			Camera: camera(pixeltest.Flat(blitless.Gray(4))),
+			Passes: []blitless.Pass{swapPass(blitless.AfterRenderingTransparents, perPixel("eighth", "vec4(color.rgb / 8.0, 1.0)"))},
+		}), pixeltest.Output(t, dev, gpu.TargetDesc{Size: image.Pt(4, 4)}))
+		pixeltest.Expect(t, pic, all(pic), grey(188), 1)
+	})
+}

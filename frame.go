@@ -18,7 +18,7 @@ type Frame struct {
 	// Capture asks for a copy of this frame; see [Pipeline.Captured].
 	Capture Capture
 	// Redraw runs every pass, even one whose result is still there from the
-	// frame before. It is for benchmarks; the picture is the same.
+	// frame before. It is for benchmarks, and overrides [RenderTexture.Hold].
 	Redraw bool
 	// Literal compiles the frame as Unity's URP would run it: custom steps
 	// never merge, and native UI goes through a texture. It is the baseline

@@ -38,6 +38,7 @@ func Mat4(name string, v *mgl32.Mat4) Param { return newParam(name, shader.Mat4,
 func RGBA(name string, c *Color) Param { return newParam(name, shader.Vec4, &c.R, 4) }
 
 func newParam(name string, t shader.Type, first *float32, count int) Param {
+	_ = *first // a nil pointer panics here, at its author's line, and not in Render
 	return Param{shader.Uniform{Name: name, Type: t}, first, count}
 }
 

@@ -167,6 +167,8 @@ func TestBadSettingsAreRefusedByName(t *testing.T) {
 		"set only one":            {Camera: scene, RenderScale: 0.5, SceneSize: image.Pt(4, 4)},
 		"SceneSize is -4x4":       {Camera: scene, SceneSize: image.Pt(-4, 4)},
 		"Viewport":                {Camera: scene, Viewport: blitless.Viewport{X: 0.5, Width: 0.6, Height: 1}},
+		"has no area":             {Camera: scene, Viewport: blitless.Viewport{X: 0.5, Width: 0.5}},
+		"is held":                 {Camera: scene, Antialias: &post.TAA{}, Target: &blitless.RenderTexture{Size: image.Pt(4, 4), Hold: true}},
 		"MSAA is 3":               {Camera: scene, MSAA: 3},
 		"16 samples":              {Camera: scene, MSAA: 16},
 		"Background":              {Camera: blitless.Camera{Draw: corners(), Background: blitless.Gray(nan)}},

@@ -88,7 +88,7 @@ func (d *dice) effect(hasScene bool) blitless.Effect {
 	encoded := perPixel("encoded", "vec4(color.gbr * (0.5 + 0.5 * uv.y), color.a)")
 	encoded.Space = blitless.Encoded
 	options := []blitless.Effect{
-		identity(), soften(), encoded,
+		identity(), soften(), encoded, copyBack{},
 		&post.Bloom{Threshold: d.between(0, 1), Intensity: d.between(0.1, 1)},
 		&post.Exposure{Stops: d.between(-1, 1)},
 		&post.Tonemap{Curve: pick(d, post.Reinhard, post.ACES, post.AgX, post.Neutral)},

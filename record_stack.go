@@ -15,7 +15,10 @@ func (f *frameRecorder) recordStack(index int, stack *Stack, label string) {
 	r := &Recorder{frameRecorder: f, stack: stack, index: index, dst: f.destinationOf(stack.Target), nextEvent: math.MinInt}
 	r.state = newStackState(label, stack, r.dst)
 	f.stacks = append(f.stacks, r.state)
-	if r.state.layout.Scene.Empty() || !r.sortPasses() {
+	if r.state.layout.Scene.Empty() {
+		r.Note("it is not drawn, since its view is less than a pixel")
+		return
+	} else if !r.sortPasses() {
 		return
 	}
 	r.view, r.native = &r.state.views[0], graph.Fixed(r.state.layout.Scene.Size())
@@ -110,7 +113,7 @@ func (r *Recorder) describeScene() graph.Desc {
 	switch s.Color {
 	case AutoColor:
 		desc.Format = gpu.SRGBA8
-		effects := len(s.Post)+len(s.AfterAA) > 0 || r.hasPassFrom(BeforeRenderingPostProcessing) || r.dithers()
+		effects := len(s.Post)+len(s.AfterAA)+len(s.AfterUI)+len(s.Passes) > 0 || r.dithers()
 		if effects || !r.dst.bounded() || r.dst.encodesCoverage() {
 			desc.Format = r.floatOr(gpu.SRGBA8)
 		}

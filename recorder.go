@@ -26,6 +26,7 @@ type Recorder struct {
 	active     activeColor
 	backBuffer graph.Texture // set once a pass has switched to it
 	layer      graph.Texture // set while overlays draw on the layer route
+	borrowed   graph.Texture // the picture, while it is a texture that others rely on
 	backdrop   graph.Texture // set until native UI is drawn, if the picture is at hand before its upscale
 	depths     depthBuffers
 
@@ -34,7 +35,8 @@ type Recorder struct {
 	author     string // who is recording, for names and messages
 	inDrawer   bool
 	toggle     *Toggle
-	passes     []Pass // in the order of their events
+	helpers    []graph.Texture // made since the toggle began
+	passes     []Pass          // in the order of their events
 	nextEvent  Event
 	customized bool // in a literal plan: a user's step or pass has had a hand in the picture
 }
@@ -55,9 +57,6 @@ func (r *Recorder) Caps() gpu.Caps { return r.caps }
 // View returns the view of the camera that is being recorded, or for effects
 // the base camera's. The pipeline fills it in anew for each frame.
 func (r *Recorder) View() *View { return r.view }
-
-// Precise reports whether the frame asks for 16-bit floats throughout.
-func (r *Recorder) Precise() bool { return r.frame.Precise }
 
 // Fail makes the frame fail with err, unless that is nil or an earlier error stands.
 func (r *Recorder) Fail(err error) {

@@ -107,3 +107,26 @@ func TestHiddenPixelsAreNotDrawn(t *testing.T) {
 		}, 0)
 	})
 }
+
+func TestDepthUnderAPanelStillServesALaterOverlay(t *testing.T) {
+	gputest.Each(t, func(t *testing.T, dev gpu.Device) {
+		for _, depth := range []bool{false, true} {
+			pic := pixeltest.Render(t, dev, frameOf(blitless.Stack{Camera: camera(blitless.Nothing), Overlays: []blitless.Overlay{
+				{Draw: pixeltest.NewBoxes(pixeltest.Box{Color: red, Distance: 5})},
+				{Draw: pixeltest.NewBoxes(pixeltest.Box{Pixels: image.Rect(2, 2, 14, 14), Color: blue}), KeepDepth: true},
+				{Draw: pixeltest.NewBoxes(pixeltest.Box{Color: green, Distance: 2}), KeepDepth: true},
+			}}), pixeltest.Output(t, dev, gpu.TargetDesc{Size: image.Pt(16, 16), Depth: depth}))
+			pixeltest.Expect(t, pic, all(pic), greenCodes, 0)
+		}
+	})
+}
+
+func TestHeldTextureKeepsItsHistory(t *testing.T) {
+	dev, minimap := gputest.Device(t), &blitless.RenderTexture{Size: image.Pt(4, 4)}
+	frame := frameOf(blitless.Stack{Target: minimap, Camera: camera(pixeltest.Flat(blitless.Gray(1))), Post: effects(trail{})}, showing(minimap))
+	pipe, out := pixeltest.Pipeline(t, dev), pixeltest.Output(t, dev, gpu.TargetDesc{Size: image.Pt(4, 4)})
+	for i := range 30 {
+		minimap.Hold = i%10 != 0
+		pixeltest.Expect(t, pixeltest.Draw(t, pipe, frame, out), image.Rect(0, 0, 4, 4), grey([]int{137, 188, 225}[i/10]), 1)
+	}
+}

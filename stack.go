@@ -86,8 +86,8 @@ type ColorBuffer uint8
 
 // The colour buffers.
 const (
-	// AutoColor is HDRColor if the stack has effects or the output is HDR or
-	// transparent, and otherwise LDRColor.
+	// AutoColor is HDRColor if the stack has effects or passes, or the output is
+	// HDR or transparent, and otherwise LDRColor.
 	AutoColor ColorBuffer = iota
 	// HDRColor is linear light in 16-bit floats.
 	HDRColor

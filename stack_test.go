@@ -251,3 +251,16 @@ func TestBadPixelFromTheSceneStaysOnePixel(t *testing.T) {
 		pixeltest.Expect(t, pic, image.Rect(0, 0, 9, 3), grey(118), 1)
 	})
 }
+
+func TestTopOfAScaleRangeChangesNoPixel(t *testing.T) {
+	gputest.Each(t, func(t *testing.T, dev gpu.Device) {
+		bright := image.Rect(1, 1, 15, 7)
+		pic := pixeltest.Render(t, dev, frameOf(blitless.Stack{
+			Camera: camera(pixeltest.NewBoxes(pixeltest.Box{Pixels: bright, Color: blitless.Gray(50)})),
+			Color:  blitless.HDRColor, ScaleRange: blitless.ScaleRange{Min: 0.5, Max: 1},
+		}), pixeltest.Output(t, dev, gpu.TargetDesc{Size: image.Pt(16, 8)}))
+		pixeltest.ExpectFunc(t, pic, all(pic), func(x, y int) [4]int {
+			return map[bool][4]int{true: grey(255), false: grey(0)}[image.Pt(x, y).In(bright)]
+		}, 0)
+	})
+}

@@ -53,7 +53,7 @@ type Step struct {
 	// Kind is what plans call the pass that ends in this step.
 	Kind Kind
 	// When, for [Recorder.Blit] only, is read each frame. While it is false the
-	// step does not run, and its destination is undefined.
+	// step does not run, and its destination is undefined unless written before.
 	When *bool
 }
 

@@ -18,8 +18,8 @@ type Texture struct{ handle graph.Texture }
 // a name, it is linear light in 16-bit floats at the picture's size.
 type TextureDesc struct {
 	Name string
-	// Like, if set, gives the size, and the format and space unless Format is
-	// set. The new texture can share a depth buffer with it if Multisampled.
+	// Like, if set, gives the size, and the format and space unless either of
+	// those is set. The new texture can share a depth buffer with it if Multisampled.
 	Like         Texture
 	Multisampled bool        // have as many samples as Like
 	Native       bool        // have the size that the scene is upscaled to
@@ -34,7 +34,9 @@ type TextureDesc struct {
 // NewTexture declares a texture that lives within the frame. It takes memory
 // only if something reads it, and shares that with others where it can.
 func (r *Recorder) NewTexture(d TextureDesc) Texture {
-	return Texture{r.graph.NewTexture(cmp.Or(d.Name, r.author), r.describe(d))}
+	t := r.graph.NewTexture(cmp.Or(d.Name, r.author), r.describe(d))
+	r.helpers = append(r.helpers, t)
+	return Texture{t}
 }
 
 // History is a texture that carries a picture from one frame to the next.
@@ -48,7 +50,12 @@ type History struct {
 // NewHistory declares a history. It survives changes to the frame's structure
 // for as long as the stack's name and d stay the same.
 func (r *Recorder) NewHistory(d TextureDesc) History {
-	h := r.graph.NewHistory(r.unique(r.state.label+": "+cmp.Or(d.Name, r.author)), r.describe(d))
+	desc := r.describe(d)
+	if desc.Format == gpu.Depth24 || desc.Samples > 1 {
+		r.failf("%q keeps depth or samples as a history; write what it needs into a colour texture", r.author)
+	}
+	h := r.graph.NewHistory(r.unique(r.state.label+": "+cmp.Or(d.Name, r.author)), desc)
+	r.helpers = append(r.helpers, h.Current)
 	return History{Texture{h.Previous}, Texture{h.Current}, h.Valid}
 }
 
@@ -77,8 +84,10 @@ func (r *Recorder) describe(d TextureDesc) graph.Desc {
 	if d.Like != (Texture{}) && r.owns(d.Like) {
 		like := r.graph.Desc(d.Like.handle)
 		desc.Extent, desc.Origin = like.Extent, like.Origin
-		if d.Format == 0 {
+		if d.Format == 0 && d.Space == Linear {
 			desc.Format, desc.Content = like.Format, like.Content
+		} else if d.Format == 0 && like.Format <= gpu.SRGBA8 {
+			desc.Format = gpu.RGBA8
 		}
 		if d.Multisampled {
 			desc.Samples = like.Samples

@@ -68,6 +68,8 @@ func (s *Stack) validate() error {
 		return fmt.Errorf("it has %d effects, passes and overlays, and the limit is %d", parts, MaxParts)
 	case !within(v.X, 0, 1) || !within(v.Y, 0, 1) || !within(v.Width, 0, 1+slack-v.X) || !within(v.Height, 0, 1+slack-v.Y):
 		return fmt.Errorf("its Viewport %v must lie within the target, in fractions from 0 to 1", v)
+	case v != Viewport{} && (v.Width == 0 || v.Height == 0):
+		return fmt.Errorf("its Viewport %v has no area; give it a Width and a Height", v)
 	case s.Target != nil && !sidesWithin(s.Target.Size, 1, MaxSide):
 		return fmt.Errorf("its Target is %dx%d, but each side must be from 1 to %d", s.Target.Size.X, s.Target.Size.Y, MaxSide)
 	case s.Color > PackedColor || s.UIRoute > LayerRoute || s.UIBlend > LinearBlend:
@@ -100,6 +102,8 @@ func (s *Stack) validateScale() error {
 		return errors.New("SceneSize takes the place of RenderScale and ScaleRange; set only one")
 	case temporalAA && temporalUpscale:
 		return errors.New("a temporal upscaler does its own anti-aliasing; remove the temporal anti-aliasing")
+	case (temporalAA || temporalUpscale) && s.Target != nil && s.Target.Hold:
+		return errors.New("temporal anti-aliasing and upscaling need every frame, and its Target is held; use FXAA or MSAA")
 	case !ranged:
 	case !within(r.Min, MinRenderScale, r.Max) || !within(r.Max, r.Min, MaxRenderScale):
 		return fmt.Errorf("ScaleRange is %v to %v; it must rise, within %v to %v", r.Min, r.Max, MinRenderScale, MaxRenderScale)

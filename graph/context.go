@@ -116,18 +116,29 @@ func (c *Context) bind(b *boundProgram) error {
 // window returns the uniforms that [shader.Input.WindowNames] describes.
 func (v view) window() [3][4]float32 {
 	// A tap on the outermost texel's centre would still fetch its neighbour,
-	// and a weight of zero does not cancel a NaN.
+	// and a weight of zero does not cancel a NaN. Where the texture ends, there
+	// is no such neighbour.
 	const inset = 0.5 + 1.0/256
 	x, y, w, h := floats(v.area())
 	_, _, fullW, fullH := floats(image.Rectangle{Max: v.resource.desc.Extent.Max()})
-	insetX, insetY := min(inset, w/2), min(inset, h/2)
+	limits := func(start, length, full float32) (low, high float32) {
+		if start > 0 {
+			low = (start + min(inset, length/2)) / full
+		}
+		if high = 1; start+length < full {
+			high = (start + length - min(inset, length/2)) / full
+		}
+		return low, high
+	}
+	lowX, highX := limits(x, w, fullW)
+	lowY, highY := limits(y, h, fullH)
 	top, down := y, h
 	if v.resource.desc.Origin == gpu.BottomLeft {
 		top, down = y+h, -h
 	}
 	return [3][4]float32{
 		{w / fullW, down / fullH, x / fullW, top / fullH},
-		{(x + insetX) / fullW, (y + insetY) / fullH, (x + w - insetX) / fullW, (y + h - insetY) / fullH},
+		{lowX, lowY, highX, highY},
 		{1 / w, 1 / h, w, h},
 	}
 }

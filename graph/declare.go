@@ -25,7 +25,7 @@ func (g *Graph) Shade(s Step, src, dst Texture) {
 	if g.Desc(dst).Format == gpu.Depth24 {
 		g.refuse(p, g.view(dst).resource, ErrMismatch, "a step writes colour; write depth with a draw")
 	}
-	p.color = g.overwrite(dst)
+	g.overwrite(p, dst)
 	p.content = p.color.resource.desc.Content
 	p.steps = []step{{Step: s, gives: p.content}}
 	if g.Owns(s.Over) {
@@ -58,7 +58,7 @@ func (g *Graph) Draw(d Draw) {
 			p.content.Space = *space
 		}
 		if d.Covers {
-			p.color = g.overwrite(d.Color)
+			g.overwrite(p, d.Color)
 		} else if len(r.writers) == 0 {
 			p.clear = r.desc.Clear
 			if p.clear == nil {
@@ -78,16 +78,7 @@ func (g *Graph) Export(name, why string, t Texture, use func(gpu.Texture) error)
 	g.append(p)
 }
 
-// Resolved returns t's current contents with one sample a pixel. Sampling a
-// texture does this unasked.
-func (g *Graph) Resolved(t Texture) Texture {
-	if g.Desc(t).Samples == 1 {
-		return t
-	}
-	g.handles = append(g.handles, handle{resource: g.resolve(g.view(t).resource)})
-	return Texture{g, len(g.handles) - 1}
-}
-
+// resolve returns r's current contents with one sample a pixel.
 func (g *Graph) resolve(r *resource) *resource {
 	if r.resolved == nil {
 		desc := r.desc
@@ -102,11 +93,11 @@ func (g *Graph) resolve(r *resource) *resource {
 	return r.resolved
 }
 
-// overwrite returns the view for a pass that replaces all of t. A transient
-// texture starts a new life, so that nothing ties the pass to its old readers.
-func (g *Graph) overwrite(t Texture) view {
+// overwrite attaches t to a pass that replaces all of it. A transient texture
+// starts a new life, so that nothing ties the pass to its old readers.
+func (g *Graph) overwrite(p *pass, t Texture) {
 	v := g.view(t)
-	if v.whole() && v.resource.role == Transient && len(v.resource.writers) > 0 {
+	if v.whole() && v.resource.role == Transient && len(v.resource.writers) > 0 && p.when == nil {
 		v.resource = &resource{name: v.resource.name, desc: v.resource.desc}
 		g.resources = append(g.resources, v.resource)
 		h := &g.handles[t.index]
@@ -115,7 +106,7 @@ func (g *Graph) overwrite(t Texture) view {
 		}
 		h.resource = v.resource
 	}
-	return v
+	p.color = v
 }
 
 // sample ties inputs to what they mean now.

@@ -118,11 +118,21 @@ func (g *Graph) Region(t Texture, r image.Rectangle) Texture {
 	return Texture{g, len(g.handles) - 1}
 }
 
+// Alias returns a second handle to t, for [Graph.Redirect].
+func (g *Graph) Alias(t Texture) Texture {
+	g.handles = append(g.handles, handle{parent: t.index})
+	return Texture{g, len(g.handles) - 1}
+}
+
+// Redirect makes an alias mean t from here on.
+func (g *Graph) Redirect(alias, t Texture) { g.handles[alias.index].parent = t.index }
+
 // InSpace returns a handle through which draws blend onto t in another space;
 // see [Graph.CanBlend].
 func (g *Graph) InSpace(t Texture, space shader.Space) Texture {
-	g.handles = append(g.handles, handle{parent: t.index, space: &space})
-	return Texture{g, len(g.handles) - 1}
+	alias := g.Alias(t)
+	g.handles[alias.index].space = &space
+	return alias
 }
 
 // Owns reports whether t is a texture of this graph.

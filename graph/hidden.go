@@ -51,6 +51,11 @@ func (plan *Plan) findHidden(drawAll bool) {
 		if !p.switchedOn() && !drawAll {
 			continue
 		}
+		if depth := p.depth.resource; p.clearsDepth && !drawAll {
+			depth.hidden = image.Rectangle{Max: depth.size}
+		} else if depth != nil {
+			depth.hidden = p.hidden.Add(p.depth.rect.Min) // the pass tests against the rest
+		}
 		if hides := p.hides(); !drawAll && area(hides) > area(p.hidden) {
 			p.color.resource.hidden = hides.Add(p.color.rect.Min)
 		}

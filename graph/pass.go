@@ -52,7 +52,7 @@ type Step struct {
 	// passes its colour on unchanged.
 	Switch *bool
 	// When, if set, is read each frame. While it is false the step does not
-	// run, and its destination is undefined.
+	// run, and its destination keeps what earlier passes wrote, if any did.
 	When *bool
 	// Alone forbids joining the step with any other, and says why.
 	Alone Reason

@@ -87,9 +87,12 @@ func (r *Runner) bindHistory(res *resource, pin bool) error {
 // swapHistory makes this frame's picture the next one's past.
 func (r *Runner) swapHistory(res *resource) {
 	key := historyKey(res, 0)
-	if res.written {
-		r.histories[key] = history{r.histories[key].current ^ 1, res.size, r.frame}
-	} else {
+	switch h, known := r.histories[key]; {
+	case res.written:
+		r.histories[key] = history{h.current ^ 1, res.size, r.frame}
+	case known && !res.needed: // what it leads to is being held
+		r.histories[key] = history{h.current, h.size, r.frame}
+	default:
 		delete(r.histories, key)
 	}
 }

@@ -82,7 +82,7 @@ func (ch *Chain) Join() (*Source, error) {
 	}
 	w.writeLibrary(slices.ContainsFunc(ch.Steps, func(s Step) bool { return s.Code.Needs("targetSize") }))
 	src := &Source{ProgramDesc: gpu.ProgramDesc{Label: ch.Name}}
-	src.Samplers = []string{ch.Source.SamplerName(StepScope(0))}
+	src.Samplers = []string{ch.Source.samplerName(StepScope(0))}
 
 	takes := ch.Source.Content
 	if ch.Steps[0].Neighbours {
@@ -95,7 +95,7 @@ func (ch *Chain) Join() (*Source, error) {
 		step, scope := &ch.Steps[i], StepScope(i)
 		src.scopes = append(src.scopes, scope)
 		for _, in := range step.Inputs {
-			src.Samplers = append(src.Samplers, in.SamplerName(scope))
+			src.Samplers = append(src.Samplers, in.samplerName(scope))
 		}
 		if step.Code != nil {
 			if err := w.step(step, scope); err != nil {

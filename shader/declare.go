@@ -40,8 +40,8 @@ type Input struct {
 	Sampler string
 }
 
-// SamplerName returns the name of the input's sampler uniform.
-func (in Input) SamplerName(s Scope) string {
+// samplerName returns the name of the input's sampler uniform.
+func (in Input) samplerName(s Scope) string {
 	if in.Sampler != "" {
 		return s.Name(in.Name)
 	}
@@ -75,7 +75,7 @@ func (d *Declarations) names(u *Unit, extra ...string) (map[string]bool, error) 
 	set := make(map[string]bool, len(list))
 	for _, name := range list {
 		switch own, defined := u.defined[name]; {
-		case !IsName(name):
+		case !isName(name):
 			return nil, &Error{File: u.name(), Message: fmt.Sprintf("%q cannot name a parameter or texture in GLSL", name)}
 		case set[name]:
 			return nil, &Error{File: u.name(), Message: fmt.Sprintf("the name %q is taken; give the parameter or texture another", name)}
@@ -108,7 +108,7 @@ func (w *writer) declare(d *Declarations, user *Unit, scope Scope, space Space) 
 // input declares one input, whose colours are converted to want. It returns
 // what is known about them then.
 func (w *writer) input(in Input, user *Unit, scope Scope, want Content) Content {
-	sampler, window := in.SamplerName(scope), in.WindowNames(scope)
+	sampler, window := in.samplerName(scope), in.WindowNames(scope)
 	if in.Sampler != "" {
 		w.printf("uniform %s %s;", in.Sampler, sampler)
 		return in.Content

@@ -85,8 +85,8 @@ func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 func isWordByte(c byte) bool { return c == '_' || isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'z' }
 
-// IsName reports whether s can name a uniform.
-func IsName(s string) bool {
+// isName reports whether s can name a uniform.
+func isName(s string) bool {
 	return s != "" && !isDigit(s[0]) && span(s, isWordByte) == len(s) &&
 		!strings.HasPrefix(s, "gl_") && !strings.Contains(s, "__") && !keywords[s]
 }

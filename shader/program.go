@@ -28,7 +28,7 @@ type Program struct {
 func (p *Program) Wrap(d *Declarations, includes []File, out Output, blends bool) (*Source, error) {
 	src := &Source{ProgramDesc: gpu.ProgramDesc{Label: p.Name, Samplers: slices.Clone(p.Samplers), Blocks: p.Blocks}}
 	for _, in := range d.Inputs {
-		src.Samplers = append(src.Samplers, in.SamplerName(""))
+		src.Samplers = append(src.Samplers, in.samplerName(""))
 	}
 	out.Opaque = out.Opaque && !blends
 	texts := [...]*string{gpu.VertexStage: &src.Vertex, gpu.FragmentStage: &src.Fragment}

@@ -58,15 +58,15 @@ type definition struct {
 func Parse(files ...File) (*Unit, error) {
 	u := &Unit{defined: map[string]definition{}, used: map[string]bool{}}
 	for _, file := range files {
-		if err := u.Append(file); err != nil {
+		if err := u.add(file); err != nil {
 			return nil, err
 		}
 	}
 	return u, nil
 }
 
-// Append adds a file after the others.
-func (u *Unit) Append(file File) error {
+// add adds a file after the others.
+func (u *Unit) add(file File) error {
 	tokens, err := lex(file)
 	if err != nil {
 		return err
@@ -101,7 +101,7 @@ func (u *Unit) Append(file File) error {
 
 // Prepend adds a file before the others, so that they can use its names.
 func (u *Unit) Prepend(file File) error {
-	if err := u.Append(file); err != nil {
+	if err := u.add(file); err != nil {
 		return err
 	}
 	last := len(u.files) - 1

@@ -3,10 +3,7 @@ package pixeltest
 
 import (
 	"image"
-	"image/png"
 	"math"
-	"os"
-	"testing"
 
 	"github.com/blitless/blitless"
 	"github.com/blitless/blitless/gpu"
@@ -128,13 +125,4 @@ func Same(t TB, a, b *blitless.Picture, tolerance int, share float64) {
 		t.Errorf("%d of %d channels differ by more than %d; the worst pixel is %v, with %v and %v",
 			differing, all, tolerance, at, Codes(a, at.X, at.Y), Codes(b, at.X, at.Y))
 	}
-}
-
-// Save writes a picture as a PNG file, to look at.
-func Save(t testing.TB, pic *blitless.Picture, path string) {
-	t.Helper()
-	file, err := os.Create(path)
-	Check(t, err)
-	Check(t, png.Encode(file, pic.Image()))
-	Check(t, file.Close())
 }
