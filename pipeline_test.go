@@ -169,6 +169,7 @@ func TestBadSettingsAreRefusedByName(t *testing.T) {
 		"Viewport":                {Camera: scene, Viewport: blitless.Viewport{X: 0.5, Width: 0.6, Height: 1}},
 		"has no area":             {Camera: scene, Viewport: blitless.Viewport{X: 0.5, Width: 0.5}},
 		"is held":                 {Camera: scene, Antialias: &post.TAA{}, Target: &blitless.RenderTexture{Size: image.Pt(4, 4), Hold: true}},
+		`"time" is taken`:         {Camera: scene, Post: effects(perPixel("pulse", "color * time", blitless.Float("time", new(float32))))},
 		"MSAA is 3":               {Camera: scene, MSAA: 3},
 		"16 samples":              {Camera: scene, MSAA: 16},
 		"Background":              {Camera: blitless.Camera{Draw: corners(), Background: blitless.Gray(nan)}},

@@ -128,6 +128,13 @@ func TestEachPassSaysWhyItIsThere(t *testing.T) {
 	}
 }
 
+func TestRemedyNamesEveryStepThatKeepsThePass(t *testing.T) {
+	plan := explain(t, frameOf(blitless.Stack{Camera: camera(corners()), Post: effects(&post.Vignette{Intensity: 1}, &post.Tonemap{})}))
+	if got := plan.Passes[1].Remedy; !strings.Contains(got, "vignette") || !strings.Contains(got, "tonemap") {
+		t.Errorf("the remedy is %q", got)
+	}
+}
+
 func TestUnreadWorkIsCulledAndDeadTexturesAreShared(t *testing.T) {
 	unread := blitless.NewPass("unread", blitless.AfterRenderingTransparents, func(r *blitless.Recorder) {
 		r.Copy(r.Color(), r.NewTexture(blitless.TextureDesc{}))

@@ -27,6 +27,9 @@ func (g *Graph) fuse() {
 	g.relink()
 }
 
+// withoutItsSteps is a remedy that the report spells out, once it knows all the steps.
+const withoutItsSteps = "do without "
+
 // absorb makes p do the work of the pass that wrote its source.
 func (p *pass) absorb(before *pass) {
 	for _, in := range before.reads {
@@ -55,7 +58,7 @@ func fuseObstacle(p *pass) (why Reason, drawn bool) {
 	case len(r.writers) != 1 || r.writers[0].kind != Shading || !r.writers[0].color.whole():
 		return Reason{
 			fmt.Sprintf("%q needs the finished pixels of %q, which %q leaves in a texture", own.Name, r.name, r.writers[len(r.writers)-1].name),
-			fmt.Sprintf("do without %q", p.joinedName()),
+			withoutItsSteps,
 		}, true
 	case len(r.readers) > 1:
 		return sharedWith(r, p), false

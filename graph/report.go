@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"slices"
+	"strconv"
 
 	"github.com/blitless/blitless/gpu"
 )
@@ -99,6 +100,9 @@ func (p *pass) describe(rp *renderPass, index map[*resource]int) PassInfo {
 		info.Tags = append(info.Tags, s.Tag)
 	}
 	info.FullScreen = slices.ContainsFunc(info.Tags, func(t Tag) bool { return t.FullScreen })
+	if info.Remedy == withoutItsSteps {
+		info.Remedy += strconv.Quote(p.name)
+	}
 	if p.kind == Shading && !info.FullScreen && len(p.color.resource.readers) > 0 {
 		// Why a helper is not joined with its source would only mislead.
 		info.Reason = Reason{Why: fmt.Sprintf("it is a helper pass, and %q samples its result", p.color.resource.readers[0].name)}

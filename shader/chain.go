@@ -61,7 +61,7 @@ func (s *Step) scopeNames() (map[string]bool, error) {
 		return nil, err
 	case s.Code.uniform != nil:
 		at := s.Code.uniform
-		return nil, &Error{at.File, at.Line, "nothing would set this uniform; remove it and declare it among the effect's parameters or textures"}
+		return nil, &Error{at.File, at.Line, "nothing would set this uniform; remove it, and unless it is time, which every effect has, list it among the effect's parameters or textures"}
 	case !defined:
 		return nil, &Error{File: s.Code.name(), Message: "it must define " + signature}
 	case s.Neighbours && entry.parameters != 1:

@@ -77,7 +77,7 @@ func (d *Declarations) names(u *Unit, extra ...string) (map[string]bool, error) 
 		switch own, defined := u.defined[name]; {
 		case !isName(name):
 			return nil, &Error{File: u.name(), Message: fmt.Sprintf("%q cannot name a parameter or texture in GLSL", name)}
-		case set[name]:
+		case set[name] || libraryNames[name]:
 			return nil, &Error{File: u.name(), Message: fmt.Sprintf("the name %q is taken; give the parameter or texture another", name)}
 		case defined:
 			return nil, &Error{own.file, own.line, fmt.Sprintf("the pipeline declares %q; remove this declaration", name)}
