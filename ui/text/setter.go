@@ -8,8 +8,8 @@ import (
 
 	"github.com/blitless/blitless/ui"
 	"github.com/go-gl/mathgl/mgl32"
-	"golang.org/x/text/unicode/norm"
 	"github.com/go-text/typesetting/font"
+	"golang.org/x/text/unicode/norm"
 )
 
 // Setter sets labels in a list of fonts, and keeps their glyphs. It can serve
