@@ -138,14 +138,19 @@ func TestLineBreaks(t *testing.T) {
 		{"one two three", widthOf("one two"), []string{"one two", "three"}},
 		{"one two", widthOf("one two") - 1.5, []string{"one", "two"}},
 		{"well-known", widthOf("known") + 2, []string{"well-", "known"}},
+		{"sun\u00adlight", widthOf("sun-") + 6, []string{"sun-", "light"}},
+		{"a mmm\u00admm", widthOf("a mmm") + 1, []string{"a", "mmm-", "mm"}},
 		{"mmmmm", widthOf("mm"), []string{"mm", "mm", "m"}},
 		{"ab", 1, []string{"a", "b"}},
 		{"a\r\nb\nc\rd", 0, []string{"a", "b", "c", "d"}},
 		{"a\tb\x00\x1b", 0, []string{"a    b"}},
 	} {
-		if got := lines(mustSet(t, s, Label{Value: tt.value, Width: tt.width}), tt.value); !slices.Equal(got, tt.want) {
+		if got := lines(mustSet(t, s, Label{Value: tt.value, Width: tt.width}), tt.value+"-"); !slices.Equal(got, tt.want) {
 			t.Errorf("%q in %v pixels is %q, want %q", tt.value, tt.width, got, tt.want)
 		}
+	}
+	if whole := widthOf("sun\u00adlight"); whole != widthOf("sunlight") {
+		t.Errorf("a soft hyphen within a line makes it %v pixels wide", whole)
 	}
 	if got := mustSet(t, s, Label{Value: "a\r\n\r\nb", Size: 20, LineHeight: 1.5}).size.Y; got != 90 {
 		t.Errorf("three lines of 30 pixels are %d high", got)

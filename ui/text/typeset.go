@@ -64,6 +64,7 @@ type paragraph struct {
 type line struct {
 	glyphs               []looseGlyph
 	width                float32
+	hyphen               float32 // the width of the one that a soft hyphen ends it with
 	ascent, descent, gap float32
 	rightToLeft          bool
 }
@@ -127,12 +128,27 @@ func (t *typesetter) setParagraph(p *paragraph, st style) []line {
 			}
 		}
 	}
-	wrapped := []shaping.Line{runs}
-	if st.width > 0 {
-		limit := fixed.Int26_6(min(float64(st.width/st.size)*shapingEm*64, 1<<30)) + 1
-		config := shaping.WrapConfig{Direction: direction, DisableTrailingWhitespaceTrim: true}
-		wrapped, _ = t.wrapper.WrapParagraphF(config, limit, p.text, shaping.NewSliceIterator(runs))
+	if st.width == 0 {
+		return []line{t.setLine(p, runs, st, false)}
 	}
+	lines := t.wrap(p, runs, direction, st, st.width)
+	// The wrapper allows nothing for the hyphen of a broken word.
+	var room float32
+	for _, l := range lines {
+		if l.width > st.width {
+			room = max(room, l.hyphen)
+		}
+	}
+	if room > 0 {
+		lines = t.wrap(p, runs, direction, st, max(st.width-room, 0))
+	}
+	return lines
+}
+
+func (t *typesetter) wrap(p *paragraph, runs []shaping.Output, direction di.Direction, st style, width float32) []line {
+	limit := fixed.Int26_6(min(float64(width/st.size)*shapingEm*64, 1<<30)) + 1
+	config := shaping.WrapConfig{Direction: direction, DisableTrailingWhitespaceTrim: true}
+	wrapped, _ := t.wrapper.WrapParagraphF(config, limit, p.text, shaping.NewSliceIterator(runs))
 	lines := make([]line, len(wrapped))
 	for i, runs := range wrapped {
 		lines[i] = t.setLine(p, runs, st, i < len(wrapped)-1)
@@ -191,7 +207,7 @@ func (l *line) makeRoom(face *font.Face, em float32) {
 }
 
 // setLine places a line's glyphs from left to right. A line that was wrapped
-// loses the spaces at its end.
+// loses the spaces at its end, and shows a soft hyphen there.
 func (t *typesetter) setLine(p *paragraph, runs shaping.Line, st style, wrapped bool) line {
 	l := t.newLine(p, st)
 	if len(runs) == 0 {
@@ -199,13 +215,18 @@ func (t *typesetter) setLine(p *paragraph, runs shaping.Line, st style, wrapped 
 	}
 	last := runs[len(runs)-1].Runes
 	end := last.Offset + last.Count
-	for wrapped && end > runs[0].Runes.Offset && unicode.IsSpace(p.text[end-1]) {
+	hyphenated := wrapped && end > 0 && p.text[end-1] == softHyphen
+	for wrapped && end > runs[0].Runes.Offset && (unicode.IsSpace(p.text[end-1]) || p.text[end-1] == softHyphen) {
 		end--
 	}
 	scale := st.size / (shapingEm * 64)
 	for _, run := range p.inVisualOrder(runs) {
 		if st.lineHeight == 0 { // even lines keep to the first font's baseline
 			l.makeRoom(run.Face, st.size)
+		}
+		broken, backwards := hyphenated && run.Runes == last, run.Direction.Progression() == di.TowardTopLeft
+		if broken && backwards {
+			l.addHyphen(run.Face, st.size)
 		}
 		for _, g := range run.Glyphs {
 			at := g.TextIndex()
@@ -221,8 +242,21 @@ func (t *typesetter) setLine(p *paragraph, runs shaping.Line, st style, wrapped 
 			}
 			l.width += float32(g.Advance) * scale
 		}
+		if broken && !backwards {
+			l.addHyphen(run.Face, st.size)
+		}
 	}
 	return l
+}
+
+const softHyphen = '\u00ad'
+
+func (l *line) addHyphen(face *font.Face, em float32) {
+	if id, ok := face.NominalGlyph('-'); ok {
+		l.glyphs = append(l.glyphs, looseGlyph{glyph{face: face, id: id}, l.width, 0})
+		l.hyphen = face.HorizontalAdvance(id) / float32(face.Upem()) * em
+		l.width += l.hyphen
+	}
 }
 
 // inVisualOrder applies rule L2 of the bidirectional algorithm. The wrapper's
