@@ -20,11 +20,9 @@ import (
 	"github.com/blitless/blitless"
 )
 
-// The limits of a file that is read. They are checked before pixels are allocated.
-const (
-	MaxSide      = 16384
-	MaxFileBytes = 1 << 30
-)
+// MaxFileBytes limits a file that is read, and [blitless.MaxSide] its picture.
+// Both are checked before pixels are allocated.
+const MaxFileBytes = 1 << 30
 
 // Load reads a file with [Decode].
 func Load(path string) (*blitless.Image, error) {
@@ -129,8 +127,8 @@ func Inspect(data []byte) (*File, error) {
 		switch {
 		case err != nil:
 			return nil, fmt.Errorf("bad %s file: %w", f.name, err)
-		case min(size.X, size.Y) < 1 || max(size.X, size.Y) > MaxSide:
-			return nil, fmt.Errorf("the picture is %dx%d, and each side must be from 1 to %d", size.X, size.Y, MaxSide)
+		case min(size.X, size.Y) < 1 || max(size.X, size.Y) > blitless.MaxSide:
+			return nil, fmt.Errorf("the picture is %dx%d, and each side must be from 1 to %d", size.X, size.Y, blitless.MaxSide)
 		case f.name == "PNG" && isHDRPNG(data):
 			return nil, errors.New("it is an HDR PNG, which would be taken for sRGB; convert it to Radiance .hdr")
 		case f.pixelsPerByte > 0 && pixels > f.pixelsPerByte*int64(len(data)):

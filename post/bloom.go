@@ -7,6 +7,7 @@ import (
 
 	"github.com/blitless/blitless"
 	"github.com/blitless/blitless/gpu"
+	"github.com/blitless/blitless/internal/check"
 	"github.com/blitless/blitless/shader"
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -33,12 +34,12 @@ const maxBloomLevels = 8
 // Check reports a setting that is out of range.
 func (b *Bloom) Check() error {
 	return cmp.Or(
-		inRange("bloom: threshold", b.Threshold, 0, maxLight),
-		inRange("bloom: intensity", b.Intensity, 0, 1000),
-		inRange("bloom: scatter", b.Scatter, 0, 1),
-		inRange("bloom: clamp", b.Clamp, 0, maxLight),
-		checkColor("bloom: tint", b.Tint),
-		inRange("bloom: levels", float32(b.Levels), 0, maxBloomLevels),
+		check.Range("bloom: threshold", b.Threshold, 0, maxLight),
+		check.Range("bloom: intensity", b.Intensity, 0, 1000),
+		check.Range("bloom: scatter", b.Scatter, 0, 1),
+		check.Range("bloom: clamp", b.Clamp, 0, maxLight),
+		checkTint("bloom: tint", b.Tint),
+		check.Range("bloom: levels", float32(b.Levels), 0, maxBloomLevels),
 	)
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/blitless/blitless"
+	"github.com/blitless/blitless/internal/check"
 	"github.com/go-gl/mathgl/mgl32"
 )
 
@@ -13,7 +14,7 @@ type Exposure struct {
 }
 
 // Check reports a setting that is out of range.
-func (e *Exposure) Check() error { return inRange("exposure: stops", e.Stops, -32, 32) }
+func (e *Exposure) Check() error { return check.Range("exposure: stops", e.Stops, -32, 32) }
 
 // RecordEffect implements [blitless.Effect].
 func (e *Exposure) RecordEffect(r *blitless.Recorder) {
@@ -34,10 +35,10 @@ type ColorAdjust struct {
 // Check reports a setting that is out of range.
 func (a *ColorAdjust) Check() error {
 	return cmp.Or(
-		inRange("colorAdjust: contrast", a.Contrast, -100, 100),
-		checkColor("colorAdjust: colorFilter", a.ColorFilter),
-		inRange("colorAdjust: hueShift", a.HueShift, -180, 180),
-		inRange("colorAdjust: saturation", a.Saturation, -100, 100),
+		check.Range("colorAdjust: contrast", a.Contrast, -100, 100),
+		checkTint("colorAdjust: colorFilter", a.ColorFilter),
+		check.Range("colorAdjust: hueShift", a.HueShift, -180, 180),
+		check.Range("colorAdjust: saturation", a.Saturation, -100, 100),
 	)
 }
 
@@ -78,8 +79,8 @@ type WhiteBalance struct {
 // Check reports a setting that is out of range.
 func (w *WhiteBalance) Check() error {
 	return cmp.Or(
-		inRange("whiteBalance: temperature", w.Temperature, -100, 100),
-		inRange("whiteBalance: tint", w.Tint, -100, 100),
+		check.Range("whiteBalance: temperature", w.Temperature, -100, 100),
+		check.Range("whiteBalance: tint", w.Tint, -100, 100),
 	)
 }
 
@@ -132,7 +133,7 @@ func (g *LiftGammaGain) Check() error {
 }
 
 func checkWheel(setting string, w mgl32.Vec4) error {
-	return cmp.Or(inRange(setting, w[0], 0, 2), inRange(setting, w[1], 0, 2), inRange(setting, w[2], 0, 2), inRange(setting, w[3], -1, 2))
+	return cmp.Or(check.Range(setting, w[0], 0, 2), check.Range(setting, w[1], 0, 2), check.Range(setting, w[2], 0, 2), check.Range(setting, w[3], -1, 2))
 }
 
 // RecordEffect implements [blitless.Effect].

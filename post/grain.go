@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/blitless/blitless"
+	"github.com/blitless/blitless/internal/check"
 	"github.com/go-gl/mathgl/mgl32"
 )
 
@@ -19,9 +20,9 @@ type FilmGrain struct {
 // Check reports a setting that is out of range.
 func (g *FilmGrain) Check() error {
 	return cmp.Or(
-		inRange("filmGrain: intensity", g.Intensity, 0, 1),
-		inRange("filmGrain: response", g.Response, 0, 1),
-		inRange("filmGrain: size", g.size(), 1, 16),
+		check.Range("filmGrain: intensity", g.Intensity, 0, 1),
+		check.Range("filmGrain: response", g.Response, 0, 1),
+		check.Range("filmGrain: size", g.size(), 1, 16),
 	)
 }
 

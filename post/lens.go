@@ -6,6 +6,7 @@ import (
 
 	"github.com/blitless/blitless"
 	"github.com/blitless/blitless/gpu"
+	"github.com/blitless/blitless/internal/check"
 	"github.com/go-gl/mathgl/mgl32"
 )
 
@@ -25,7 +26,7 @@ type ChromaticAberration struct {
 
 // Check reports a setting that is out of range.
 func (c *ChromaticAberration) Check() error {
-	return inRange("chromaticAberration: intensity", c.Intensity, 0, 1)
+	return check.Range("chromaticAberration: intensity", c.Intensity, 0, 1)
 }
 
 // RecordEffect implements [blitless.Effect].
@@ -54,11 +55,11 @@ type LensDistortion struct {
 // Check reports a setting that is out of range.
 func (d *LensDistortion) Check() error {
 	return cmp.Or(
-		inRange("lensDistortion: intensity", d.Intensity, -1, 1),
-		inRange("lensDistortion: xMultiplier", d.XMultiplier, 0, 1),
-		inRange("lensDistortion: yMultiplier", d.YMultiplier, 0, 1),
+		check.Range("lensDistortion: intensity", d.Intensity, -1, 1),
+		check.Range("lensDistortion: xMultiplier", d.XMultiplier, 0, 1),
+		check.Range("lensDistortion: yMultiplier", d.YMultiplier, 0, 1),
 		checkCenter("lensDistortion: center", d.Center),
-		inRange("lensDistortion: scale", cmp.Or(d.Scale, 1), 0.01, 5),
+		check.Range("lensDistortion: scale", cmp.Or(d.Scale, 1), 0.01, 5),
 	)
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/blitless/blitless"
 	"github.com/blitless/blitless/gpu"
+	"github.com/blitless/blitless/internal/check"
 	"github.com/blitless/blitless/post/cube"
 	"github.com/blitless/blitless/shader"
 	"github.com/go-gl/mathgl/mgl32"
@@ -42,7 +43,7 @@ func (l *LUT) Check() error {
 			return fmt.Errorf("lut: %w", err)
 		}
 	}
-	return inRange("lut: fade", l.Fade, 0, 1)
+	return check.Range("lut: fade", l.Fade, 0, 1)
 }
 
 // RecordEffect implements [blitless.Effect].

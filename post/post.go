@@ -17,6 +17,7 @@ import (
 	"math"
 
 	"github.com/blitless/blitless"
+	"github.com/blitless/blitless/internal/check"
 	"github.com/blitless/blitless/shader"
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -59,24 +60,14 @@ func eachFrame(r *blitless.Recorder, check func() error, update func()) {
 // maxLight is the largest value that a half-float texture holds.
 const maxLight = 65504
 
-// inRange refuses NaN too.
-func inRange(setting string, value, low, high float32) error {
-	if value >= low && value <= high {
-		return nil
-	}
-	return fmt.Errorf("%s is %v, but must be from %v to %v", setting, value, low, high)
-}
-
-func checkColor(setting string, c blitless.Color) error {
-	return cmp.Or(
-		inRange(setting, c.R, 0, maxLight), inRange(setting, c.G, 0, maxLight),
-		inRange(setting, c.B, 0, maxLight), inRange(setting, c.A, 0, 1),
-	)
+// checkTint also refuses a colour that would overflow a texture.
+func checkTint(setting string, c blitless.Color) error {
+	return cmp.Or(check.Color(setting, c), check.Range(setting, max(c.R, c.G, c.B), 0, maxLight))
 }
 
 func checkCenter(setting string, center *mgl32.Vec2) error {
 	c := centerOrMiddle(center)
-	return cmp.Or(inRange(setting, c[0], -1, 2), inRange(setting, c[1], -1, 2))
+	return cmp.Or(check.Range(setting, c[0], -1, 2), check.Range(setting, c[1], -1, 2))
 }
 
 func centerOrMiddle(center *mgl32.Vec2) mgl32.Vec2 {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/blitless/blitless"
 	"github.com/blitless/blitless/gpu"
+	"github.com/blitless/blitless/internal/check"
 	"github.com/blitless/blitless/shader"
 )
 
@@ -21,7 +22,7 @@ type TAA struct {
 }
 
 // Check reports a setting that is out of range.
-func (t *TAA) Check() error { return inRange("taa: sharpness", t.Sharpness, 0, 1) }
+func (t *TAA) Check() error { return check.Range("taa: sharpness", t.Sharpness, 0, 1) }
 
 // JitterPhases implements [blitless.Temporal].
 func (*TAA) JitterPhases(float32) int { return 16 }
@@ -43,7 +44,7 @@ type TemporalUpscale struct {
 
 // Check reports a setting that is out of range.
 func (t *TemporalUpscale) Check() error {
-	return inRange("temporal upscale: sharpness", t.Sharpness, 0, 1)
+	return check.Range("temporal upscale: sharpness", t.Sharpness, 0, 1)
 }
 
 // JitterPhases implements [blitless.Temporal]. Each output pixel gets about eight samples.

@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/blitless/blitless"
+	"github.com/blitless/blitless/internal/check"
 )
 
 // FSR is the upscaling half of AMD's FidelityFX Super Resolution 1, called
@@ -52,7 +53,7 @@ type Sharpen struct {
 }
 
 // Check reports a setting that is out of range.
-func (s *Sharpen) Check() error { return inRange("sharpen: amount", s.Amount, 0, 1) }
+func (s *Sharpen) Check() error { return check.Range("sharpen: amount", s.Amount, 0, 1) }
 
 // RecordEffect implements [blitless.Effect].
 func (s *Sharpen) RecordEffect(r *blitless.Recorder) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/blitless/blitless"
+	"github.com/blitless/blitless/internal/check"
 	"github.com/go-gl/mathgl/mgl32"
 )
 
@@ -19,9 +20,9 @@ type Vignette struct {
 // Check reports a setting that is out of range.
 func (v *Vignette) Check() error {
 	return cmp.Or(
-		inRange("vignette: intensity", v.Intensity, 0, 1),
-		inRange("vignette: smoothness", v.Smoothness, 0, 1),
-		checkColor("vignette: color", v.Color),
+		check.Range("vignette: intensity", v.Intensity, 0, 1),
+		check.Range("vignette: smoothness", v.Smoothness, 0, 1),
+		checkTint("vignette: color", v.Color),
 		checkCenter("vignette: center", v.Center),
 	)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/blitless/blitless"
 	"github.com/blitless/blitless/gpu"
+	"github.com/blitless/blitless/internal/check"
 )
 
 // RecordDraw implements [blitless.Drawer]. It records the shadow map, the
@@ -66,7 +67,7 @@ func (s *surroundings) check() error {
 		return errors.New("its Environment is empty; make one with NewEnvironment or NewGradient")
 	}
 	return cmp.Or(checkAmount("EnvironmentStrength", s.strength),
-		checkRange("EnvironmentTurn", s.turn, -math.MaxFloat32, math.MaxFloat32), s.shadow.check())
+		check.Range("EnvironmentTurn", s.turn, -math.MaxFloat32, math.MaxFloat32), s.shadow.check())
 }
 
 func (s *surroundings) light() *Environment {

@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/blitless/blitless"
+	"github.com/blitless/blitless/internal/check"
 )
 
 // Environment is light that arrives from far away on every side. It never
@@ -39,7 +40,7 @@ func newEnvironment(panorama *blitless.Image) *Environment {
 // NewGradient returns an outdoor environment: a sky that fades from the zenith
 // to the horizon, over flat ground.
 func NewGradient(zenith, horizon, ground blitless.Color) (*Environment, error) {
-	if err := errors.Join(checkColor("zenith", zenith), checkColor("horizon", horizon), checkColor("ground", ground)); err != nil {
+	if err := errors.Join(check.Color("zenith", zenith), check.Color("horizon", horizon), check.Color("ground", ground)); err != nil {
 		return nil, fmt.Errorf("scene: gradient: %w", err)
 	}
 	return paint(image.Pt(64, 256), func(d mgl32.Vec3) mgl32.Vec3 {

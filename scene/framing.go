@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/blitless/blitless"
+	"github.com/blitless/blitless/internal/check"
 )
 
 // Cameras returns the nodes that hold a camera, in the order of the tree.
@@ -29,7 +30,7 @@ func (s *Scene) Lens(aspect float32) (blitless.Lens, error) {
 	if cameras := s.Cameras(); len(cameras) > 0 {
 		return s.LensOf(cameras[0])
 	}
-	if err := checkRange("scene: the aspect ratio", aspect, 1.0/blitless.MaxSide, blitless.MaxSide); err != nil {
+	if err := check.Range("scene: the aspect ratio", aspect, 1.0/blitless.MaxSide, blitless.MaxSide); err != nil {
 		return blitless.Lens{}, err
 	}
 	bounds, err := s.AnimatedBounds()

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/blitless/blitless"
+	"github.com/blitless/blitless/internal/check"
 )
 
 // LightKind is the shape of a light.
@@ -52,7 +53,7 @@ func (l *Light) Check() error {
 	case l.Kind == Spot && !(l.InnerAngle >= 0 && l.InnerAngle <= l.OuterAngle && l.OuterAngle > 0 && l.OuterAngle <= 90):
 		return fmt.Errorf("the angles are %v and %v, expected 0 <= InnerAngle <= OuterAngle <= 90 degrees", l.InnerAngle, l.OuterAngle)
 	}
-	return cmp.Or(checkColor("Color", l.Color), checkAmount("Intensity", l.Intensity), checkAmount("Range", l.Range))
+	return cmp.Or(check.Color("Color", l.Color), checkAmount("Intensity", l.Intensity), checkAmount("Range", l.Range))
 }
 
 // packedLight is a light as lighting.glsl reads it.
@@ -82,23 +83,9 @@ func packLight(n *Node) packedLight {
 
 func rgb(c blitless.Color) mgl32.Vec3 { return mgl32.Vec3{c.R, c.G, c.B} }
 
-func checkRange(name string, v, low, high float32) error {
-	if v >= low && v <= high {
-		return nil
-	}
-	return fmt.Errorf("%s is %v, expected %v to %v", name, v, low, high)
-}
-
 func checkAmount(name string, v float32) error {
 	if v >= 0 && v <= math.MaxFloat32 {
 		return nil
 	}
 	return fmt.Errorf("%s is %v, expected a finite number that is not negative", name, v)
-}
-
-func checkColor(name string, c blitless.Color) error {
-	if c.Valid() {
-		return nil
-	}
-	return fmt.Errorf("%s is %v, expected finite numbers that are not negative, and alpha at most 1", name, c)
 }

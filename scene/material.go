@@ -9,6 +9,7 @@ import (
 
 	"github.com/blitless/blitless"
 	"github.com/blitless/blitless/gpu"
+	"github.com/blitless/blitless/internal/check"
 )
 
 // AlphaMode is what a material's alpha means.
@@ -137,11 +138,11 @@ func (m *Material) Check() error {
 			return fmt.Errorf("%s: %w", mapKinds[slot].field, err)
 		}
 	}
-	return cmp.Or(checkColor("Color", m.Color), checkColor("Emissive", m.Emissive),
-		checkColor("SpecularColor", m.SpecularColor), checkColor("SheenColor", m.SheenColor),
-		checkRange("Metallic", m.Metallic, 0, 1), checkRange("Roughness", m.Roughness, 0, 1),
-		checkRange("OcclusionStrength", m.OcclusionStrength, 0, 1), checkRange("Specular", m.Specular, 0, 1),
-		checkRange("SheenRoughness", m.SheenRoughness, 0, 1), checkAmount("Cutoff", m.Cutoff), m.checkHooks())
+	return cmp.Or(check.Color("Color", m.Color), check.Color("Emissive", m.Emissive),
+		check.Color("SpecularColor", m.SpecularColor), check.Color("SheenColor", m.SheenColor),
+		check.Range("Metallic", m.Metallic, 0, 1), check.Range("Roughness", m.Roughness, 0, 1),
+		check.Range("OcclusionStrength", m.OcclusionStrength, 0, 1), check.Range("Specular", m.Specular, 0, 1),
+		check.Range("SheenRoughness", m.SheenRoughness, 0, 1), checkAmount("Cutoff", m.Cutoff), m.checkHooks())
 }
 
 func (t *Texture) check() error {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/blitless/blitless"
 	"github.com/blitless/blitless/gpu"
+	"github.com/blitless/blitless/internal/check"
 )
 
 // Shadow describes a sun's shadow map. The zero value suits most scenes.
@@ -23,7 +24,7 @@ type Shadow struct {
 func (s *Shadow) size() int { return cmp.Or(s.Size, 1024) }
 
 func (s *Shadow) check() error {
-	return cmp.Or(checkRange("Shadow.Size", float32(s.size()), 16, 8192), checkAmount("Shadow.Distance", s.Distance))
+	return cmp.Or(check.Range("Shadow.Size", float32(s.size()), 16, 8192), checkAmount("Shadow.Distance", s.Distance))
 }
 
 // shadowMap is where one camera's shadow map lies in this frame.

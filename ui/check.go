@@ -8,6 +8,7 @@ import (
 	"math"
 
 	"github.com/blitless/blitless"
+	"github.com/blitless/blitless/internal/check"
 )
 
 // setting is a number with the name that a message gives it.
@@ -38,13 +39,6 @@ func checkSizes(settings ...setting) error {
 	return checkFrom(0, "a finite number, and not negative", settings...)
 }
 
-func checkColor(name string, c blitless.Color) error {
-	if !c.Valid() {
-		return fmt.Errorf("%s is %v; its parts must be finite and not negative, and its alpha at most 1", name, c)
-	}
-	return nil
-}
-
 func (b *Box) check() error {
 	// Thousands of boxes pass here in a frame, and one sum clears nearly all.
 	sum := b.X + b.Y + b.Width + b.Height + b.Anchor.X + b.Anchor.Y + b.Stretch[0] + b.Stretch[1]
@@ -66,7 +60,7 @@ func (b *Box) check() error {
 
 func (r *Rect) check() error {
 	return cmp.Or(
-		r.Box.check(), checkColor("Color", r.Color), checkColor("OutlineColor", r.OutlineColor),
+		r.Box.check(), check.Color("Color", r.Color), check.Color("OutlineColor", r.OutlineColor),
 		checkSizes(setting{"Radius", r.Radius}, setting{"Outline", r.Outline}, setting{"Blur", r.Blur}),
 	)
 }
@@ -80,7 +74,7 @@ func (m *Image) check(size image.Point) error {
 	case s != Insets{} && m.Radius != 0:
 		return errors.New("it has both Slice and Radius; round the corners in the picture itself")
 	}
-	return cmp.Or(m.Box.check(), checkColor("Tint", m.Tint), checkSizes(setting{"Radius", m.Radius}))
+	return cmp.Or(m.Box.check(), check.Color("Tint", m.Tint), checkSizes(setting{"Radius", m.Radius}))
 }
 
 func (g *Group) check() error {

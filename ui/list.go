@@ -9,6 +9,7 @@ import (
 
 	"github.com/blitless/blitless"
 	"github.com/blitless/blitless/gpu"
+	"github.com/blitless/blitless/internal/check"
 )
 
 // Limits of one list.
@@ -163,7 +164,7 @@ func (l *List) declare(t texture) error {
 // are drawn in color; other images take only its alpha. Package text is built on this.
 func (l *List) Sprites(box Box, color blitless.Color, sprites []Sprite) {
 	bounds, err := spriteBounds(sprites)
-	if l.refuse("sprites", cmp.Or(err, box.check(), checkColor("the colour", color))) {
+	if l.refuse("sprites", cmp.Or(err, box.check(), check.Color("the colour", color))) {
 		return
 	}
 	l.add(runItem, len(l.runs))

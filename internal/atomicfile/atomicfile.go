@@ -6,12 +6,12 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/blitless/blitless/internal/fserr"
 )
 
 // Write makes path hold what write produces. If write fails or ctx ends first,
@@ -26,10 +26,7 @@ func Write(ctx context.Context, path string, write func(io.Writer) error) error 
 		return nil
 	}
 	// The temporary file's name would mean nothing to the user.
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		err = cause.Err
-	}
-	return fmt.Errorf("cannot write %s: %w", path, err)
+	return fmt.Errorf("cannot write %s: %w", path, fserr.Cause(err))
 }
 
 func replace(ctx context.Context, path string, write func(io.Writer) error) error {

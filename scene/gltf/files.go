@@ -10,6 +10,8 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+
+	"github.com/blitless/blitless/internal/fserr"
 )
 
 // folder is where a model's files are. With no file system it is a folder of
@@ -48,12 +50,8 @@ func (f *folder) read(name string) ([]byte, error) {
 
 // readFile reads a file of the model's folder once, and charges it to the budget first.
 func (l *loader) readFile(relative string) (data []byte, err error) {
-	defer func() {
-		// The caller quotes the name. This one may hold control characters, or a server's paths.
-		if failure, ok := errors.AsType[*fs.PathError](err); ok {
-			err = failure.Err
-		}
-	}()
+	// The caller quotes the name. The error's own may hold control characters, or a server's paths.
+	defer func() { err = fserr.Cause(err) }()
 	if l.folder == nil {
 		return nil, errors.New("the model refers to another file; set Options.FS, or embed it in a .glb")
 	}
