@@ -102,7 +102,7 @@ func (r *Report) digest() *digest {
 		f.Number = i + 1
 	}
 	if d.Scope = r.scope(d); len(d.Frames) > 0 {
-		d.Verdict = d.verdict()
+		d.Verdict = d.verdict(r.Project != "")
 	}
 	return d
 }

@@ -9,6 +9,8 @@ import (
 	"github.com/blitless/blitless/unity/internal/export"
 )
 
+const exportHeading = "From Unity's URP: "
+
 // Export is a frame's settings as a Blitless frame file.
 type Export struct {
 	Title string // which frame it is
@@ -28,7 +30,7 @@ func (f *Frame) Export(path string) Export {
 		title += ", at " + level
 	}
 	standIn := strings.TrimSuffix(path, filepath.Ext(path)) + ".stand-in.gltf"
-	text, leftOut := export.FrameFile(f.stack, "From Unity's URP: "+title+".", filepath.Base(standIn))
+	text, leftOut := export.FrameFile(f.stack, exportHeading+title+".", filepath.Base(standIn))
 	return Export{Title: title, Files: []File{{standIn, export.StandIn}, {path, text}}, LeftOut: leftOut}
 }
 

@@ -12,7 +12,9 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/blitless/blitless"
 	"github.com/blitless/blitless/framefile"
+	"github.com/blitless/blitless/gpu"
 	"github.com/blitless/blitless/internal/gputest"
 	"github.com/blitless/blitless/internal/pixeltest"
 	"github.com/blitless/blitless/scene/gltf"
@@ -175,6 +177,48 @@ func TestExportPutsSceneOverlaysBeforeNativeUI(t *testing.T) {
 	}
 }
 
+func TestTheLiteralPlanOfAnExportHasURPsPasses(t *testing.T) {
+	main, menu := camera(10, "Main", withPost), canvas(50, "Menu", 0, 0, 0)
+	stacked := text(camera(10, "Main", withPost, stacks(20)), camera(20, "UI", asOverlay, onlyUI), canvas(30, "Hud", 0, 1, 22))
+	for _, tt := range []struct{ name, scene, set string }{
+		{"an overlay canvas", text(main, menu), "scale=0.8"},
+		{"with FXAA", text(main, menu), "aa=fxaa"},
+		{"without post-processing", text(main, menu), "post=0 scale=0.8"},
+		{"in a part of the screen", text(main, menu), "viewport=part"},
+		{"the base camera's canvas", text(main, canvas(30, "Hud", 0, 1, 12)), "scale=0.8"},
+		{"a UI camera", stacked, ""},
+		{"a UI camera without post-processing", stacked, "post=0 scale=0.8"},
+		{"a UI camera and an overlay canvas", stacked + menu, ""},
+	} {
+		t.Run(tt.name, func(t *testing.T) {
+			dir := project(files{lookPath: profile(component{scriptTonemap, "mode=2"}), scenePath: tt.scene + volume(70, lookPath)}).write(t)
+			frame := mustAudit(t, unity.Options{Project: dir, Set: "hdr=1 " + tt.set}).MainFrame()
+			file := loadExport(t, frame.Export(filepath.Join(t.TempDir(), "frame.yaml")), image.Point{})
+			file.Frame.Literal = true
+			plan, err := blitless.Explain(&file.Frame, file.Output, gpu.WebGL2())
+			pixeltest.Check(t, err)
+			if len(frame.UI) == 0 || plan.FullScreenPasses != len(frame.Sequence) {
+				t.Errorf("the plan has %d full-screen passes; URP runs %q, with the UI %q", plan.FullScreenPasses, frame.Sequence, frame.UI)
+			}
+		})
+	}
+	dir := project(files{scenePath: text(main, menu)}).write(t)
+	for _, set := range []string{"srgb=1", "hdr=1 hdrout=1"} {
+		e := exportOf(t, unity.Options{Project: dir, Set: set})
+		wantLeftOut(t, e, "a pass more than URP")
+		renderExport(t, e)
+	}
+}
+
+func TestTheLargestExportsLoad(t *testing.T) {
+	for _, set := range []string{"size=16384x16384", "size=16384x100 scale=1.7", "size=16384x100 viewport=part"} {
+		loadExport(t, exportOf(t, unity.Options{Set: set}), image.Point{})
+	}
+	if _, err := unity.Audit(unity.Options{Set: "size=16385x100"}); err == nil {
+		t.Error("a size that no frame file can have is accepted")
+	}
+}
+
 func TestExportedNamesStayText(t *testing.T) {
 	e := hostileReport(t).MainFrame().Export("frame.yaml")
 	if name := parseExport(t, e)["name"]; !strings.HasPrefix(fmt.Sprint(name), "<script>") {
@@ -219,15 +263,21 @@ func TestExportedFramesLoadAndRender(t *testing.T) {
 	}
 }
 
-// renderExport checks that the stand-in scene shows in an exported frame.
-func renderExport(t *testing.T, e unity.Export) {
+func loadExport(t *testing.T, e unity.Export, size image.Point) *framefile.File {
 	t.Helper()
 	for _, file := range e.Files {
 		pixeltest.Check(t, os.WriteFile(file.Path, []byte(file.Text), 0o666))
 	}
-	file, err := framefile.Load(t.Context(), e.Files[1].Path, framefile.Options{Size: image.Pt(64, 36)})
+	file, err := framefile.Load(t.Context(), e.Files[1].Path, framefile.Options{Size: size})
 	pixeltest.Check(t, err)
-	defer file.Close()
+	t.Cleanup(file.Close)
+	return file
+}
+
+// renderExport checks that the stand-in scene shows in an exported frame.
+func renderExport(t *testing.T, e unity.Export) {
+	t.Helper()
+	file := loadExport(t, e, image.Pt(64, 36))
 	dev, out := gputest.Device(t), file.Output
 	out.Target = pixeltest.Output(t, dev, out.Target.Desc()).Target
 	picture, colours := pixeltest.Render(t, dev, &file.Frame, out), map[[4]int]bool{}

@@ -25,8 +25,11 @@ func (g *findingGroup) SavingText() string {
 	return fmt.Sprintf("%s %s a frame, %.1f GB/s at %d fps", bound, prose.Megabytes(g.Bytes), float64(g.Bytes)*framesPerSecond/1e9, framesPerSecond)
 }
 
-func (d *digest) verdict() string {
+func (d *digest) verdict(fromFiles bool) string {
 	if len(d.Findings) == 0 || d.Findings[0].rank == advice.Hint {
+		if !fromFiles {
+			return "No project was audited. This one camera has no fault or waste."
+		}
 		return "The files show nothing plainly wrong or wasteful."
 	}
 	verdict := "Start with finding 1: " + d.Findings[0].Title + "."

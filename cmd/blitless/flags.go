@@ -119,9 +119,13 @@ func (f *frameFlags) register(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.literal, "literal", false, "use the plan that Unity's URP would run, not the compiled one")
 }
 
+func (f *frameFlags) open(cmd *cobra.Command, path string) (*framefile.File, error) {
+	return framefile.Load(cmd.Context(), path, framefile.Options{Size: f.size.Point, OnRead: f.inputs.add})
+}
+
 // load reads a frame, which the caller must close, and prints its warnings.
 func (f *frameFlags) load(cmd *cobra.Command, path string) (*framefile.File, error) {
-	file, err := framefile.Load(cmd.Context(), path, framefile.Options{Size: f.size.Point, OnRead: f.inputs.add})
+	file, err := f.open(cmd, path)
 	if err != nil {
 		return nil, err
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -23,18 +24,29 @@ type fileNames struct {
 	before, number, after string // number is a verb such as %04d, or empty
 }
 
-const nameMark = "{name}"
+const (
+	nameMark = "{name}"
+	maxFiles = 1_000_000 // of one run
+)
 
-var numberMark = regexp.MustCompile(`%(0?[1-9])?d`)
+var (
+	// A width of 20 is left out, because "%20d" is how a download spells " d".
+	numberMark = regexp.MustCompile(`%(0\d*|1?\d?)d`)
+	nearMark   = regexp.MustCompile(`%([-+.\d]*d|[-+.\d]*\d[iu]\b)`)
+)
 
-func newFileNames(pattern, name string) fileNames {
+// newFileNames looks for a number's mark in the last part of the path only.
+func newFileNames(pattern, name string, frames int) (fileNames, error) {
+	dir, base := filepath.Split(pattern)
 	names := fileNames{before: pattern}
-	if marks := numberMark.FindAllStringIndex(pattern, -1); marks != nil {
-		at := marks[len(marks)-1] // an earlier one is a part of a folder's name
-		names = fileNames{pattern[:at[0]], pattern[at[0]:at[1]], pattern[at[1]:]}
+	if marks := numberMark.FindAllStringIndex(base, -1); marks != nil {
+		at := marks[len(marks)-1]
+		names = fileNames{dir + base[:at[0]], base[at[0]:at[1]], base[at[1]:]}
+	} else if near := nearMark.FindString(base); near != "" && near != "%20d" && frames > 1 {
+		return names, usagef("%s in %s is not a frame's number; write that as %%d or %%04d", near, pattern)
 	}
 	names.before, names.after = strings.ReplaceAll(names.before, nameMark, name), strings.ReplaceAll(names.after, nameMark, name)
-	return names
+	return names, nil
 }
 
 // path returns the file for a frame, or "" if that frame is not saved.
@@ -48,35 +60,69 @@ func (f fileNames) path(frame int, last bool) string {
 	return ""
 }
 
+// all yields the file of each frame that is saved.
+func (f fileNames) all(frames int) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for i := range frames {
+			if path := f.path(i, i == frames-1); path != "" && !yield(path) {
+				return
+			}
+		}
+	}
+}
+
 // planJobs names every file before anything is drawn, so that none replaces another.
-func planJobs(frames []string, output, capture string) ([]job, error) {
+func planJobs(paths []string, output, capture string, frames int) ([]job, error) {
 	folder := ""
 	if info, err := os.Stat(output); err == nil && info.IsDir() || os.IsPathSeparator(output[len(output)-1]) {
 		folder, output = output, filepath.Join(output, nameMark+".png")
 	}
-	var jobs []job
-	taken := map[string]string{}
-	for i, name := range shortNames(frames) {
-		j := job{frames[i], newFileNames(output, name), newFileNames(capture, name)}
-		for _, path := range j.firstPaths() {
-			if _, err := imagefile.FormatOf(path); err != nil {
-				return nil, usageError{err}
-			}
-			place, _ := filepath.Abs(path)
-			switch other, clash := taken[place]; {
-			case clash && other == j.frame:
-				return nil, usagef("%s would be written twice", path)
-			case clash:
-				return nil, usagef("%s and %s would both be saved as %s; give -o a folder, or put %s in the name", other, j.frame, path, nameMark)
-			}
-			taken[place] = j.frame
+	jobs := make([]job, len(paths))
+	for i, name := range shortNames(paths) {
+		outputs, outputErr := newFileNames(output, name, frames)
+		captures, captureErr := newFileNames(capture, name, frames)
+		if err := cmp.Or(outputErr, captureErr); err != nil {
+			return nil, err
 		}
-		jobs = append(jobs, j)
+		jobs[i] = job{paths[i], outputs, captures}
+	}
+	if err := checkNames(jobs, frames); err != nil {
+		return nil, usageError{err}
 	}
 	if folder != "" {
 		return jobs, os.MkdirAll(folder, 0o777)
 	}
 	return jobs, nil
+}
+
+func checkNames(jobs []job, frames int) error {
+	type place struct{ folder, name string }
+	taken := map[place]*job{}
+	for i := range jobs {
+		j := &jobs[i]
+		for _, names := range j.names() {
+			first := names.path(0, true)
+			if _, err := imagefile.FormatOf(first); err != nil {
+				return err
+			}
+			if names.number != "" && len(taken)+frames > maxFiles {
+				return fmt.Errorf("one run can write %d files; draw fewer frames", maxFiles)
+			}
+			folder := realPath(filepath.Dir(first))
+			for path := range names.all(frames) {
+				at := place{folder, filepath.Base(path)}
+				switch other := taken[at]; {
+				case other == nil:
+					taken[at] = j
+				case other.frame == j.frame:
+					return fmt.Errorf("%s would be written twice", path)
+				default:
+					return fmt.Errorf("%s and %s would both be saved as %s; give -o a folder, or put %s in the name", other.frame, j.frame, path, nameMark)
+				}
+			}
+		}
+	}
+	return nil
 }
 
 // shortNames returns each file's name without its extension. Downloaded models
@@ -95,17 +141,34 @@ func shortNames(paths []string) []string {
 	return names
 }
 
-func (j job) firstPaths() []string {
+func (j job) names() []fileNames {
 	if j.capture == (fileNames{}) {
-		return []string{j.output.path(0, true)}
+		return []fileNames{j.output}
 	}
-	return []string{j.output.path(0, true), j.capture.path(0, true)}
+	return []fileNames{j.output, j.capture}
+}
+
+// replaced returns the job's files that exist already.
+func (j job) replaced(frames int) (paths []string) {
+	for _, names := range j.names() {
+		for path := range names.all(frames) {
+			if exists(path) {
+				paths = append(paths, path)
+			}
+		}
+	}
+	return paths
 }
 
 // check finds, before a long animation is drawn, what would keep it from being saved.
-func (j job) check(out blitless.Output, in inputs) error {
-	for _, path := range j.firstPaths() {
-		if err := cmp.Or(checkPicturePath(path, out), in.protect(path)); err != nil {
+func (j job) check(out blitless.Output, in *inputs, frames int) error {
+	for _, names := range j.names() {
+		if err := checkPicturePath(names.path(0, true), out); err != nil {
+			return err
+		}
+	}
+	for _, path := range j.replaced(frames) {
+		if err := in.protect(path); err != nil {
 			return err
 		}
 	}

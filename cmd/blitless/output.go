@@ -2,9 +2,7 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -50,23 +48,6 @@ func savePicture(ctx context.Context, path string, picture *blitless.Picture) er
 	return writeFile(ctx, path, func(w io.Writer) error { return format.Encode(w, picture) })
 }
 
-// inputs are the files that a command has read, and so must not replace.
-type inputs []os.FileInfo
-
-func (in *inputs) add(path string) {
-	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-		*in = append(*in, info)
-	}
-}
-
-func (in inputs) protect(path string) error {
-	out, err := os.Stat(path)
-	if err == nil && slices.ContainsFunc(in, func(info os.FileInfo) bool { return os.SameFile(info, out) }) {
-		return fmt.Errorf("%s is also an input, and would be lost; choose another name", path)
-	}
-	return nil
-}
-
 // A document is a report in each of its forms.
 type document interface {
 	WriteText(io.Writer) error
@@ -89,6 +70,9 @@ func (d *documentFlags) register(cmd *cobra.Command) {
 
 func (d *documentFlags) form() string {
 	extension := strings.TrimPrefix(strings.ToLower(filepath.Ext(d.path)), ".")
+	if extension == "htm" {
+		extension = "html"
+	}
 	if !d.cmd.Flags().Changed("format") && slices.Contains(d.format.words, extension) {
 		return extension
 	}

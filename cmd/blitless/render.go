@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"slices"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -58,12 +59,12 @@ func (r *renderer) run(paths []string) error {
 	if r.output == "" {
 		return usagef("render needs a file to write, such as -o out.png")
 	}
-	jobs, err := planJobs(paths, r.output, r.capture)
+	jobs, err := planJobs(paths, r.output, r.capture, r.frames)
 	if err != nil {
 		return err
 	}
-	for _, path := range paths {
-		r.inputs.add(path)
+	if len(jobs) > 1 && slices.ContainsFunc(jobs, func(j job) bool { return len(j.replaced(r.frames)) > 0 }) {
+		r.findInputs(paths)
 	}
 	r.progress = newProgress(len(jobs) * r.frames)
 	defer func() {
@@ -92,6 +93,21 @@ func (r *renderer) run(paths []string) error {
 	return nil
 }
 
+// findInputs loads every frame once ahead, so that no job replaces what a later
+// one reads. A fault is reported when its job's turn comes.
+func (r *renderer) findInputs(paths []string) {
+	for _, path := range paths {
+		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+			continue // a pipe can be read only once
+		}
+		if file, err := r.open(r.cmd, path); err == nil {
+			file.Close()
+		} else {
+			r.inputs.faulty = append(r.inputs.faulty, path)
+		}
+	}
+}
+
 // newProgress returns a bar that shows only on a terminal, and only for several frames.
 func newProgress(frames int) *progressbar.ProgressBar {
 	return progressbar.NewOptions(frames,
@@ -107,7 +123,7 @@ func (r *renderer) render(j job) error {
 		return err
 	}
 	defer file.Close()
-	if err := j.check(file.Output, r.inputs); err != nil {
+	if err := j.check(file.Output, &r.inputs, r.frames); err != nil {
 		return err
 	}
 	if r.dev == nil {
@@ -126,12 +142,7 @@ func (r *renderer) render(j job) error {
 	savers, ctx := errgroup.WithContext(r.cmd.Context())
 	savers.SetLimit(concurrentSaves)
 	err = r.animate(ctx, c, file, j, func(path string, picture *blitless.Picture) {
-		savers.Go(func() error {
-			if err := r.inputs.protect(path); err != nil {
-				return err
-			}
-			return savePicture(ctx, path, picture)
-		})
+		savers.Go(func() error { return savePicture(ctx, path, picture) })
 	})
 	if saveErr := savers.Wait(); saveErr != nil {
 		return saveErr

@@ -53,10 +53,13 @@ func unityCommand() *cobra.Command {
 	flags.StringVar(&options.Platform, "platform", "", "use the quality level and the rules of the platform `NAME`, such as android")
 	flags.StringVar(&options.URP, "urp", "", "use the rules of `VERSION` 14, 17.0 or 17.3, not those nearest to the project's")
 	flags.StringArrayVar(&changes, "set", nil, "change settings first, and show the difference: `'KEY=VALUE ...'`")
-	flags.StringVar(&export, "export", "", "also write the main camera's stack as a frame file, `FILE`")
+	flags.StringVar(&export, "export", "", "also write the main camera's stack as a frame file, `FILE.yaml`")
 	doc.register(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if export != "" && !slices.Contains([]string{".yaml", ".yml"}, strings.ToLower(filepath.Ext(export))) {
+			return usagef("--export writes YAML, so its name must end in .yaml or .yml")
+		}
 		options.Set = strings.Join(changes, " ")
 		if len(args) > 0 {
 			options.Project = args[0]
@@ -71,28 +74,36 @@ func unityCommand() *cobra.Command {
 			}
 			return usagef("--%w", wrong)
 		}
-		if err == nil && export != "" {
-			err = exportFrame(cmd, report, export)
-		}
 		if err != nil {
 			return err
 		}
-		return doc.write(report)
+		return writeAudit(cmd, report, options.Project, &doc, export)
 	}
 	return cmd
 }
 
-func isUnityProject(dir string) bool {
-	_, err := os.Stat(filepath.Join(dir, "ProjectSettings", "ProjectVersion.txt"))
-	return err == nil
-}
-
-func exportFrame(cmd *cobra.Command, report *unity.Report, path string) error {
-	frame := report.MainFrame()
-	if frame == nil {
-		return errors.New("there is no frame to export; run without --export to see why")
+// writeAudit checks every name before it writes any file.
+func writeAudit(cmd *cobra.Command, report *unity.Report, project string, doc *documentFlags, exportPath string) error {
+	var export unity.Export
+	if exportPath != "" {
+		frame := report.MainFrame()
+		if frame == nil {
+			return errors.New("there is no frame to export; run without --export to see why")
+		}
+		export = frame.Export(exportPath)
 	}
-	export := frame.Export(path)
+	if err := protectProject(doc.path, project); err != nil {
+		return err
+	}
+	for _, file := range export.Files {
+		if realPath(file.Path) == realPath(doc.path) {
+			return usagef("%s would be written twice, by --export and by -o", doc.path)
+		}
+		if err := protectProject(file.Path, project); err != nil {
+			return err
+		}
+	}
+
 	for _, file := range export.Files {
 		err := writeFile(cmd.Context(), file.Path, func(w io.Writer) error {
 			_, err := io.WriteString(w, file.Text)
@@ -102,6 +113,42 @@ func exportFrame(cmd *cobra.Command, report *unity.Report, path string) error {
 			return err
 		}
 	}
-	printMessage(cmd.ErrOrStderr(), fmt.Sprintf("wrote %s from %s. Not carried over:\n- %s", path, export.Title, strings.Join(export.LeftOut, "\n- ")))
-	return nil
+	if exportPath != "" {
+		printMessage(cmd.ErrOrStderr(), fmt.Sprintf("wrote %s from %s. Not carried over:\n- %s", exportPath, export.Title, strings.Join(export.LeftOut, "\n- ")))
+	}
+	return doc.write(report)
+}
+
+// protectProject refuses to replace a file of the audited project or of any
+// other, unless an earlier audit wrote it.
+func protectProject(path, audited string) error {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() || info.Size() == 0 || !inUnityProject(path, audited) {
+		return nil
+	}
+	const largestReport = 256 << 20
+	if unity.IsOutput(readStart(path, largestReport)) {
+		return nil
+	}
+	return fmt.Errorf("%s belongs to a Unity project, and would be lost; choose another name", path)
+}
+
+func inUnityProject(path, audited string) bool {
+	named, _ := filepath.Abs(path)
+	for _, path := range []string{named, realPath(path)} {
+		// A local package or a linked folder can lie anywhere, but Unity gives each asset a .meta file.
+		if exists(path+".meta") || strings.EqualFold(filepath.Ext(path), ".meta") {
+			return true
+		}
+		for dir := filepath.Dir(path); dir != path; path, dir = dir, filepath.Dir(dir) {
+			if isUnityProject(dir) || audited != "" && dir == realPath(audited) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func isUnityProject(dir string) bool {
+	return exists(filepath.Join(dir, "ProjectSettings", "ProjectVersion.txt"))
 }

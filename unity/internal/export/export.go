@@ -13,6 +13,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/blitless/blitless"
 	"github.com/blitless/blitless/unity/internal/urp"
 )
 
@@ -23,7 +24,7 @@ import (
 var StandIn string
 
 const (
-	maxScale   = 2 // of a frame file
+	maxScale   = blitless.MaxRenderScale
 	maxSamples = 4 // that every WebGL2 device has
 )
 
@@ -95,7 +96,7 @@ func numbers(values ...float32) string {
 func (w *writer) output() {
 	w.line(0, "version: 1")
 	w.line(0, "output:")
-	w.line(1, "size: [%d, %d]", w.Target[0], w.Target[1])
+	w.size()
 	if w.OutputsHDR() {
 		paperWhite := float64(urp.DefaultPaperWhite)
 		if tonemapping := w.volumes().Effect("Tonemapping"); tonemapping != nil {
@@ -105,7 +106,7 @@ func (w *writer) output() {
 		w.line(1, "paperWhite: %s", number(float32(paperWhite)))
 		w.omit("The HDR display's own encoding and brightness: HDR10 is written.")
 	} else {
-		w.line(1, "hardwareSRGB: %t", !w.GammaSpace && (!w.ShaderSRGB || w.ToTexture))
+		w.line(1, "hardwareSRGB: %t", w.hardwareSRGB())
 	}
 	if w.Dithering && w.RunsPost(w.frame) {
 		w.line(1, "dither: true")
@@ -116,6 +117,19 @@ func (w *writer) output() {
 	if w.Capture {
 		w.omit("The capture: render has --capture.")
 	}
+}
+
+func (w *writer) hardwareSRGB() bool { return !w.GammaSpace && (!w.ShaderSRGB || w.ToTexture) }
+
+// size shrinks an output that, or whose scene, is larger than a frame file allows.
+func (w *writer) size() {
+	width, height := w.Target[0], w.Target[1]
+	limit := int(blitless.MaxSide / min(max(w.frame.Scaling.Scale, 1), maxScale))
+	if longest := max(width, height); longest > limit {
+		width, height = max(width*limit/longest, 1), max(height*limit/longest, 1)
+		w.omit("The size of %dx%d, which is too large: %dx%d is written.", w.Target[0], w.Target[1], width, height)
+	}
+	w.line(1, "size: [%d, %d]", width, height)
 }
 
 // viewport turns Unity's rectangle, which starts at the bottom-left, upside down.
@@ -206,10 +220,12 @@ type overlay struct{ name, resolution string }
 
 func (w *writer) overlays() {
 	var scaled, native []overlay
+	uiCamera := false
 	for i, c := range w.Cameras {
 		switch {
 		case c.ScreenCanvas.Count > 0 || i > 0 && c.OnlyUILayer:
 			native = append(native, overlay{cmp.Or(c.ScreenCanvas.Name, c.Name), "native"})
+			uiCamera = uiCamera || i > 0
 		case i > 0:
 			scaled = append(scaled, overlay{c.Name, "scene"})
 		}
@@ -230,6 +246,12 @@ func (w *writer) overlays() {
 	if len(native) > 0 && !w.GammaSpace {
 		w.line(2, "uiBlend: linear")
 	}
+	// The literal plan draws native UI on a texture and copies that. URP does so
+	// only for a stacked camera that follows post-processing.
+	copied := uiCamera && w.frame.Writer == "FinalBlit" && len(w.frame.Sequence()) > 1
+	if len(native) > 0 && !copied {
+		w.routeToBackBuffer()
+	}
 	w.line(2, "overlays:")
 	for i, o := range append(scaled, native...) {
 		const margin, pitch = 40, 88
@@ -240,6 +262,14 @@ func (w *writer) overlays() {
 		w.line(5, `- rect: {at: [%d, %d], size: [480, 72], color: "#10182cc0"}`, margin, top)
 		w.line(5, `- text: {value: %s, at: [%d, %d], size: 28, color: "#ffffff"}`, quote(o.name), margin+20, top+20)
 	}
+}
+
+func (w *writer) routeToBackBuffer() {
+	if w.OutputsHDR() || !w.GammaSpace && !w.hardwareSRGB() {
+		w.omit("UI that costs no pass: this output cannot blend it, so the literal plan may have a pass more than URP.")
+		return
+	}
+	w.line(2, "uiRoute: backbuffer")
 }
 
 func (w *writer) features() {

@@ -14,6 +14,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/blitless/blitless/internal/fserr"
 	"github.com/blitless/blitless/internal/plaintext"
 )
 
@@ -39,7 +40,7 @@ func (p *Project) readText(name string) ([]byte, error) {
 	info, err := os.Stat(p.abs(name))
 	switch {
 	case err != nil:
-		return nil, withoutPath(err)
+		return nil, fserr.Cause(err)
 	case !info.Mode().IsRegular():
 		return nil, errors.New("not a regular file")
 	case info.Size() > maxFileBytes:
@@ -47,17 +48,9 @@ func (p *Project) readText(name string) ([]byte, error) {
 	}
 	data, err := os.ReadFile(p.abs(name))
 	if err != nil {
-		return nil, withoutPath(err)
+		return nil, fserr.Cause(err)
 	}
 	return plaintext.Decode(data)
-}
-
-// withoutPath drops the absolute path, since a note names its file already.
-func withoutPath(err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathErr.Err
-	}
-	return err
 }
 
 // walker lists files as Unity's importer does: it follows links, and skips
@@ -93,7 +86,7 @@ func (w *walker) list(dir, real string) {
 	w.visited[real] = true
 	entries, err := os.ReadDir(real)
 	if err != nil {
-		w.Note(dir, "not read: %v", withoutPath(err))
+		w.Note(dir, "not read: %v", fserr.Cause(err))
 	}
 	for _, entry := range entries {
 		name := dir + "/" + entry.Name()

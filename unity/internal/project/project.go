@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/blitless/blitless/internal/fserr"
 	"github.com/blitless/blitless/unity/internal/urp"
 )
 
@@ -59,7 +60,7 @@ func Open(dir string) (*Project, error) {
 		root, err = filepath.EvalSymlinks(root)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", dir, withoutPath(err))
+		return nil, fmt.Errorf("%s: %w", dir, fserr.Cause(err))
 	}
 	if !isDir(filepath.Join(root, "Assets")) && !isDir(filepath.Join(root, "ProjectSettings")) {
 		return nil, fmt.Errorf("%s is not a Unity project; name the folder that holds Assets and ProjectSettings", dir)

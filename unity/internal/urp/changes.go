@@ -6,13 +6,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/blitless/blitless"
 )
 
-// Limits on what a change may ask for.
-const (
-	maxSide     = 32768
-	maxListSize = MaxOverlays
-)
+// maxListSize limits the lists that a change may ask for.
+const maxListSize = MaxOverlays
 
 // A change stores one parsed setting in a stack, and notes where it came from.
 type change func(s *Stack, from Origin)
@@ -134,8 +133,8 @@ func parseSize(text string) (Size, error) {
 	width, height, _ := strings.Cut(strings.ToLower(text), "x")
 	w, widthErr := strconv.Atoi(width)
 	h, heightErr := strconv.Atoi(height)
-	if widthErr != nil || heightErr != nil || min(w, h) < 1 || max(w, h) > maxSide {
-		return Size{}, fmt.Errorf("must be WIDTHxHEIGHT, each from 1 to %d", maxSide)
+	if widthErr != nil || heightErr != nil || min(w, h) < 1 || max(w, h) > blitless.MaxSide {
+		return Size{}, fmt.Errorf("must be WIDTHxHEIGHT, each from 1 to %d", blitless.MaxSide)
 	}
 	return Size{w, h}, nil
 }
