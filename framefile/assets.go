@@ -11,6 +11,7 @@ import (
 
 	"github.com/blitless/blitless"
 	"github.com/blitless/blitless/imagefile"
+	"github.com/blitless/blitless/internal/fserr"
 	"github.com/blitless/blitless/internal/plaintext"
 	"github.com/blitless/blitless/post/cube"
 	"github.com/blitless/blitless/scene"
@@ -38,13 +39,17 @@ func (m *memo[K, V]) get(key K, load func(K) (V, error)) (V, error) {
 		return v, nil
 	}
 	v, err := load(key)
+	if err == nil {
+		m.put(key, v)
+	}
+	return v, err
+}
+
+func (m *memo[K, V]) put(key K, v V) {
 	if *m == nil {
 		*m = memo[K, V]{}
 	}
-	if err == nil {
-		(*m)[key] = v
-	}
-	return v, err
+	(*m)[key] = v
 }
 
 func (l *loader) announce(path string) {
@@ -84,6 +89,8 @@ type missingError string
 func (path missingError) Error() string { return "there is no file " + string(path) }
 func (missingError) Unwrap() error      { return fs.ErrNotExist }
 
+var errTooLarge = errors.New("it is larger than the limit")
+
 // readFile leaves the path out of its errors.
 func readFile(path string, limit int) (data []byte, err error) {
 	file, err := os.Open(path)
@@ -91,13 +98,10 @@ func readFile(path string, limit int) (data []byte, err error) {
 		defer file.Close()
 		data, err = io.ReadAll(io.LimitReader(file, int64(limit)+1))
 	}
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, cause.Err
-	}
 	if len(data) > limit {
-		return nil, fmt.Errorf("it is larger than the limit of %d MiB", limit>>20)
+		return nil, fmt.Errorf("%w of %d MiB", errTooLarge, limit>>20)
 	}
-	return data, err
+	return data, fserr.Cause(err)
 }
 
 func readText(path string) ([]byte, error) {
@@ -148,7 +152,7 @@ func (l *loader) stackTexture(texture **blitless.RenderTexture) value {
 	return words(&name).then(func(*node) error {
 		for _, s := range l.stacks {
 			if s.Name == name && s.Target != nil {
-				*texture = s.Target
+				*texture, s.shown = s.Target, true
 				return nil
 			}
 		}

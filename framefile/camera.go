@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -42,15 +43,23 @@ func cameraValue(place **camera) value {
 	}).shared("camera")
 }
 
+// chooses reports whether the camera says where it stands. Otherwise it only
+// moves the clip planes of the one that would be there without it.
+func (c *camera) chooses() bool {
+	return c != nil && slices.ContainsFunc([]string{"name", "at", "yaw", "pitch", "zoom", "orbit"}, c.node.has)
+}
+
 // aim sets a lens, and keeps it moving. The camera and the world may be nil.
 func (l *loader) aim(lens *blitless.Lens, c *camera, world *scene.Scene, aspect float32) (err error) {
 	switch {
 	case c == nil && world == nil:
 		return nil
-	case c == nil && len(world.Cameras()) > 0:
-		return l.follow(lens, &camera{}, world, world.Cameras()[0])
-	case c == nil:
+	case !c.chooses() && world != nil:
+		if c = cmp.Or(c, &camera{}); len(world.Cameras()) > 0 {
+			return l.follow(lens, c, world, world.Cameras()[0])
+		}
 		*lens, err = world.Lens(aspect)
+		c.clip(lens)
 		return err
 	case !c.node.has("at") && world == nil:
 		return c.node.errorf(`there is no model to frame, so it needs "at"`)
@@ -95,6 +104,14 @@ func (l *loader) aim(lens *blitless.Lens, c *camera, world *scene.Scene, aspect 
 
 func (c *camera) clip(lens *blitless.Lens) {
 	lens.Near, lens.Far = cmp.Or(c.lens.Near, lens.Near), cmp.Or(c.lens.Far, lens.Far)
+}
+
+// share gives an overlay the base camera, with clip planes of its own.
+func (l *loader) share(lens *blitless.Lens, c *camera, base *blitless.Lens) {
+	l.file.movers = append(l.file.movers, func(float32) {
+		*lens = *base
+		c.clip(lens)
+	})
 }
 
 // follow ties a lens to a model's own camera, which its animation may move.

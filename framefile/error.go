@@ -1,7 +1,11 @@
 package framefile
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"maps"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -25,6 +29,29 @@ func (e *Error) Error() string {
 		place += ": " + e.Key
 	}
 	return place + ": " + e.Err.Error()
+}
+
+// goTerms are the words of other packages' messages that a frame file spells otherwise.
+var goTerms = map[string]string{
+	"give its camera a drawer": `add "scene"`, "its Max": "its highest", "the lens's": "the camera's",
+	"Near": `"near"`, "Far": `"far"`, "Peak": `"peak"`, "Viewport": `"viewport"`, "Target": `"target"`,
+	"RenderScale": `"renderScale"`, "ScaleRange": `"scaleRange"`, "SceneSize": `"sceneSize"`, "Color": `"color"`, "MSAA": `"msaa"`,
+	"Post": `"post"`, "Antialias": `"antialias"`, "Upscale": `"upscale"`, "Sharpen": `"sharpen"`, "AfterAA": `"afterAA"`, "AfterUI": `"afterUI"`,
+	"Part": `"part"`, "Slice": `"slice"`, "InnerAngle": `"innerAngle"`, "OuterAngle": `"outerAngle"`,
+}
+
+// quotedOrGoTerm matches users' names too, so that a term within one is passed over.
+var quotedOrGoTerm = regexp.MustCompile(jsonString.String() + `|\b(?:` + strings.Join(slices.Sorted(maps.Keys(goTerms)), "|") + `)(?:[ ,;]|$)`)
+
+// inFileTerms rewords an error of the Go API, which names fields, to name keys.
+func inFileTerms(err error) error {
+	if err == nil {
+		return nil
+	}
+	return errors.New(quotedOrGoTerm.ReplaceAllStringFunc(err.Error(), func(match string) string {
+		term := strings.TrimRight(match, " ,;")
+		return cmp.Or(goTerms[term], term) + match[len(term):]
+	}))
 }
 
 // quote shows a user's word in a message, cut short if it is long.

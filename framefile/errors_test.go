@@ -51,6 +51,11 @@ var faults = []struct {
 	{"a Windows path in double quotes", `stacks: [{scene: {image: "art\corners.png"}}]`, `:1: a backslash in double quotes`, false},
 	{"no space after a colon", flatStack + "    post: [{exposure: {stops:1}}]", `YAML needs a space after the colon of "stops"`, true},
 	{"a decimal comma in braces", flatStack + "    post: [{exposure: {stops: 0,5}}]", `write decimals with a point`, true},
+	{"a decimal comma in a parameter", flatStack + "    post: [{glsl: {file: flat.glsl, params: {value: 0,5}}}]", `write decimals with a point`, false},
+	{"a comma missing from JSON with tabs", "{\n\t\"time\": [0,],\n\t\"$schema\": \"\\\"\"\n\t\"stacks\": []\n}", `:4: this is not valid JSON`, false},
+	{"a Windows path in JSON", "{\"$schema\": \"\\n\",\n\t\"fonts\": [\"C:\\Users\"]}", `:2: a backslash in double quotes`, false},
+	{"a Windows path after an escape", "$schema: \"\\n\"\nfonts: [\"C:\\Users\"]", `:2: a backslash in double quotes`, false},
+	{"a surrogate pair in YAML", flatStack + `    name: "\ud83d\ude00"`, `:3: YAML has no surrogate pairs`, false},
 	{"a decimal comma", flatStack + "    renderScale: 0,5", `:3: stacks[0].renderScale: expected a number, such as 0.5, found "0,5"`, true},
 	{"a no-break space", flatStack + "    msaa:\u00a04\n    name: a\n", `:3: there is a no-break space`, false},
 	{"a Markdown fence", "```yaml\n" + flatStack + "```\n", `:1: remove the Markdown fence`, false},
@@ -75,8 +80,22 @@ var faults = []struct {
 	{"a light without a model", "stacks: [{scene: {color: [0, 0, 0], lights: [sun]}}]", `"lights" does nothing without "gltf"`, true},
 	{"a shadow without a sun", "stacks: [{scene: {gltf: card.gltf, shadow: true}}]", `"shadow" needs a sun`, false},
 	{"hardware sRGB for HDR", "output: {encoding: hdr10, hardwareSRGB: true}\n" + flatStack, `:1: output: hardwareSRGB is for the srgb encoding`, false},
-	{"a peak below paper white", "output: {encoding: hdr10, peak: 100}\n" + flatStack, `:1: output: its Peak is 100`, false},
-	{"effects without a scene", flatStack + "  - name: hud\n    post: [tonemap]\n" + "  - {}", `:3: stack "hud": Post needs a scene`, false},
+	{"a peak below paper white", "output: {encoding: hdr10, peak: 100}\n" + flatStack, `:1: output: its "peak" is 100`, false},
+	{"effects without a scene", flatStack + "  - name: hud\n    post: [tonemap]\n" + "  - {}", `:3: stack "hud": "post" needs a scene, and the stack has none; add "scene", or`, false},
+	{"two sizes of scene", flatStack + "    name: a Post b\n    renderScale: 0.5\n    sceneSize: [4, 4]", `stack "a Post b": "sceneSize" takes the place of "renderScale" and "scaleRange"; set`, false},
+	{"two temporal filters", flatStack + "    antialias: taa\n    upscale: temporal", `does its own anti-aliasing`, false},
+	{"a far plane before the near one", cardStack + "    camera: {far: 0.5}", `the camera's "near" is 1 and its "far" 0.5`, false},
+	{"a part beyond its image", uiStack + "          - image: {file: grey.png, part: [0, 0, 4, 4]}", `its "part" `, false},
+	{"a flat image", uiStack + "          - image: {file: grey.png, size: [32, 0]}", `:4: stacks[0].overlays[0].ui[0].image: it has no area`, false},
+	{"an image stretched one way", uiStack + "          - image: {file: grey.png, stretch: [1, 0]}", `it has no area`, false},
+	{"a point with no camera", uiStack + "          - group: {ui: [{world: {occluded: false, ui: []}}]}", `:4: stacks[0].overlays[0].ui[0].group.ui[0]: no camera sees this point`, false},
+	{"an empty list of stacks", "stacks: []", `nothing draws the output`, false},
+	{"an empty stack", "stacks: [{name: main}]", `nothing draws the output`, false},
+	{"only a texture", "stacks: [{name: map, target: {size: [4, 4]}, scene: {color: [0, 0, 0]}}]", `nothing draws the output`, false},
+	{"a border with nothing left over", flatStack + "    upscale: fsr\n    border: [1, 0, 0]", `"border" does nothing without "sceneSize" or "upscale: integer"`, false},
+	{"reach on one pixel", flatStack + "    post: [{glsl: {file: clock.glsl, reach: 3}}]", `glsl.reach: it does nothing without "reads: neighbours"`, false},
+	{"a camera on a flat colour", flatStack + "    camera: {at: [0, 0, 5]}", `:3: stacks[0].camera: it does nothing here`, false},
+	{"a camera on plain UI", cardStack + "    overlays: [{ui: [], camera: {yaw: 9}}]", `:3: stacks[0].overlays[0].camera: it does nothing here`, false},
 	{"an empty overlay", flatStack + "    overlays: [{name: hud}]", `an overlay needs "ui" or "scene"`, false},
 	{"a later stack's texture", "stacks: [{scene: {stack: map}}, {name: map, target: {size: [4, 4]}}]", `no earlier stack has the name "map"`, false},
 	{"an unknown clip", "stacks: [{scene: {gltf: card.gltf, animation: Slid}}]", `the model has no animation "Slid"; did you mean "Slide"?`, false},
@@ -186,9 +205,39 @@ stacks:
 }
 
 func TestJSONIsRead(t *testing.T) {
-	file := load(t, "{\n\t\"stacks\":[{\"name\":\"a\\/b \\ud83d\\ude00\",\"scene\":{\"color\":[1.8e-1,0.18,0.18]},\"post\":null}]\n}")
+	file := load(t, "{\n\t\"stacks\":[{\"name\":\"a\\/b \\ud83d\\ude00\",\"scene\":{\"color\":[1.8e-1,0.18,0.18]},\"post\":null},\n\t]\n}")
 	if pixeltest.Expect(t, render(t, file), whole, grey(118), 1); file.Frame.Stacks[0].Name != "a/b 😀" {
 		t.Errorf("name = %q", file.Frame.Stacks[0].Name)
+	}
+}
+
+func TestAnotherFormatGetsTheListOfFormats(t *testing.T) {
+	const vertex = "v 0 0 0\n"
+	for _, text := range []string{vertex, strings.Repeat(vertex, framefile.MaxFileBytes/4)} {
+		_, err := framefile.Load(t.Context(), write(t, filepath.Join(t.TempDir(), "m.obj"), text), framefile.Options{})
+		if !strings.Contains(fmt.Sprint(err), "a glTF model (.gltf, .glb)") {
+			t.Errorf("err = %v", err)
+		}
+	}
+	open(t, write(t, filepath.Join(t.TempDir(), "frame.txt"), flatStack), framefile.Options{})
+}
+
+func TestWhatIsNotSeenGetsAWarning(t *testing.T) {
+	for text, want := range map[string]string{
+		uiStack + "          - rect: {stretch: [1, 0]}":                   "it has no area",
+		uiStack + "          - group: {size: [4, 0], clip: true, ui: []}": "it has no area",
+		flatStack + "  - {name: map, target: {size: [4, 4]}}":             "nothing shows its target",
+	} {
+		if got := fmt.Sprint(load(t, text).Warnings); !strings.Contains(got, want) {
+			t.Errorf("warnings = %s, want %s", got, want)
+		}
+	}
+}
+
+func TestSettingsForAnotherOutputAreAccepted(t *testing.T) {
+	file := load(t, "output: {encoding: srgb, paperWhite: 203, peak: 1000}\n"+flatStack+"    upscale: linear\n    uiRoute: auto")
+	if len(file.Warnings) > 0 {
+		t.Error(file.Warnings)
 	}
 }
 

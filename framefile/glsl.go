@@ -2,6 +2,7 @@ package framefile
 
 import (
 	"cmp"
+	"errors"
 	"path/filepath"
 	"strings"
 
@@ -25,6 +26,15 @@ func glsl(l *loader) (blitless.Effect, []field) {
 		})
 		return nil
 	})
+	reach := number(&step.Reach, span{0, blitless.MaxSide}).then(func(n *node) error {
+		l.later(n, func() error { // "reads" may come after it
+			if step.Reach > 0 && step.Reads == blitless.ReadsPixel {
+				return errors.New(`it does nothing without "reads: neighbours"`)
+			}
+			return nil
+		})
+		return nil
+	})
 	type reads = choice[blitless.Reads]
 	return step, []field{
 		key("file", code, "GLSL ES 3.00 that defines effect(), without a #version line.").required(),
@@ -32,7 +42,7 @@ func glsl(l *loader) (blitless.Effect, []field) {
 		key("reads", pick(&step.Reads, reads{"pixel", blitless.ReadsPixel}, reads{"neighbours", blitless.ReadsNeighbours}, reads{"neighbors", blitless.ReadsNeighbours}),
 			"pixel: vec4 effect(vec4 color, vec2 uv). neighbours: vec4 effect(vec2 uv), which may call source(uv)."),
 		key("space", enum(&step.Space, "linear", "encoded"), "The colours that it gets and returns."),
-		key("reach", number(&step.Reach, span{0, blitless.MaxSide}), "A promise that source(uv) goes at most this many texels away, so that hidden pixels can be skipped."),
+		key("reach", reach, "A promise that source(uv) goes at most this many texels away, so that hidden pixels can be skipped."),
 		key("params", table(maxParams, func(name string) value { return param(step, name) }), "Uniforms: a number is a float, a list a vector, and a colour a vec4 in linear light."),
 		key("textures", table(gpu.MaxSamplers-1, func(name string) value { return l.texture(step, name) }), "Pictures, each a uniform sampler2D of that name."),
 	}

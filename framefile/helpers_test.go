@@ -70,6 +70,7 @@ func folder(tb testing.TB) string {
 		"invert.cube":     "LUT_1D_SIZE 2\n1 1 1\n0 0 0\n",
 		"flat.glsl":       "vec4 effect(vec4 color, vec2 uv) { return vec4(value); }",
 		"sample.glsl":     "vec4 effect(vec4 color, vec2 uv) { return texture(picture, uv); }",
+		"copy.glsl":       "vec4 effect(vec2 uv) { return source(uv); }",
 		"clock.glsl":      "vec4 effect(vec4 color, vec2 uv) { return vec4(vec3(time), 1.0); }",
 		"mono.ttf":        string(gomono.TTF),
 		"broken.png":      "not a picture",

@@ -7,7 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"sort"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/blitless/blitless"
 	"github.com/blitless/blitless/gpu"
@@ -36,8 +38,10 @@ var defaultSize = image.Pt(1920, 1080)
 func (l *loader) readDocument() error {
 	l.announce(l.path)
 	text, err := readText(l.path)
-	if err == nil && bytes.IndexByte(text, 0) >= 0 {
-		err = errors.New("this is not a frame file, a glTF model (.gltf, .glb) or an image (.png, .jpg, .webp, .hdr)")
+	named := slices.Contains([]string{"", ".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(l.path)))
+	readable := err == nil || errors.Is(err, errTooLarge)
+	if readable && !named && !bytes.Contains(text, []byte("stacks")) || bytes.IndexByte(text, 0) >= 0 {
+		err = errors.New("this is not a frame file (.yaml, .json), a glTF model (.gltf, .glb) or an image (.png, .jpg, .webp, .hdr)")
 	}
 	if err != nil {
 		return &Error{Err: err}
@@ -105,7 +109,7 @@ func (l *loader) assemble() error {
 		}
 	}
 	l.file.SetTime(0)
-	return l.check()
+	return cmp.Or(l.checkPipeline(), l.checkUse())
 }
 
 func (l *loader) countPart(*node) error {
@@ -122,24 +126,4 @@ func (l *loader) later(n *node, load func() error) {
 
 func (l *loader) warn(n *node, format string, args ...any) {
 	l.file.Warnings = append(l.file.Warnings, &Error{l.path, n.Line, n.path(), fmt.Errorf(format, args...)})
-}
-
-// check refuses what the pipeline would on any device, and finds the stack at fault.
-func (l *loader) check() error {
-	caps := gpu.WebGL2()
-	caps.MaxSamples, caps.SRGBWriteControl = maxSamples, true
-	explain := func(stacks int) error {
-		frame := l.file.Frame
-		frame.Stacks = frame.Stacks[:stacks]
-		_, err := blitless.Explain(&frame, l.file.Output, caps)
-		return err
-	}
-	if explain(len(l.stacks)) == nil {
-		return nil
-	}
-	count := sort.Search(len(l.stacks), func(i int) bool { return explain(i) != nil })
-	if count == 0 {
-		return &Error{Line: l.outputLine, Err: explain(0)}
-	}
-	return &Error{Line: l.stacks[count-1].line, Err: explain(count)}
 }

@@ -106,6 +106,9 @@ func table(most int, item func(name string) value) value {
 			return n.errorf("there are %d keys, and the limit is %d", len(entries), most)
 		}
 		for i := 0; i < len(entries) && err == nil; i++ {
+			if entries[i].isDecimals() {
+				return n.errorAt(entries[i].line, "unknown key %s; %s", quote(entries[i].key), commaAdvice)
+			}
 			err = item(entries[i].key).read(entries[i].node)
 		}
 		return err
@@ -113,6 +116,11 @@ func table(most int, item func(name string) value) value {
 		return &schema{Type: "object", MaxProperties: most, PatternProperties: map[string]*schema{"": item("").describe()}}
 	}}
 }
+
+const commaAdvice = "a comma ends a value, so write decimals with a point"
+
+// isDecimals reports the key that YAML makes of the 5 in {k: 0,5}.
+func (e entry) isDecimals() bool { return e.null() && strings.Trim(e.key, "0123456789") == "" }
 
 func lookUp(n *node, e entry, fields []field) (*field, error) {
 	for i := range fields {
@@ -128,8 +136,8 @@ func lookUp(n *node, e entry, fields []field) (*field, error) {
 	switch name, _, joined := strings.Cut(e.key, ":"); {
 	case joined && slices.Contains(names, name):
 		advice = fmt.Sprintf("YAML needs a space after the colon of %q", name)
-	case e.null() && strings.Trim(e.key, "0123456789") == "":
-		advice = "a comma ends a value, so write decimals with a point"
+	case e.isDecimals():
+		advice = commaAdvice
 	case e.null() && n.Style&yaml.FlowStyle != 0:
 		advice = "if it is the rest of a text with a comma, put that in quotes; otherwise " + advice
 	}

@@ -137,7 +137,7 @@ func lampValue(lamps *[]lamp) value {
 			return errors.New("its direction is all zeros, which points nowhere")
 		}
 		*lamps = append(*lamps, l)
-		return l.Check()
+		return inFileTerms(l.Check())
 	})
 }
 

@@ -74,7 +74,7 @@ func TestEveryEffectTakesTheEndsOfItsRanges(t *testing.T) {
 				continue
 			}
 			for value, wantOK := range map[float64]bool{*d.Minimum: true, *d.Maximum: true, *d.Minimum - 1: false, *d.Maximum + 1: false} {
-				needed := map[string]string{"lut": "file: invert.cube, ", "glsl": "file: clock.glsl, "}[name]
+				needed := map[string]string{"lut": "file: invert.cube, ", "glsl": "file: copy.glsl, reads: neighbours, "}[name]
 				if needed == "" && len(effect.Required) > 0 && effect.Required[0] != key {
 					needed = effect.Required[0] + ": 0.5, "
 				}

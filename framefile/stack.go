@@ -15,7 +15,8 @@ const maxSamples = 16
 // A stack is a [blitless.Stack] whose drawers and lenses are still descriptions.
 type stack struct {
 	blitless.Stack
-	line     int // zero in a made-up frame
+	node     *node // nil in a made-up frame
+	shown    bool  // a later stack names its target
 	content  *content
 	camera   *camera
 	overlays []*overlay
@@ -60,13 +61,16 @@ func (l *loader) stack() value {
 		if sharpen.Amount > 0 {
 			s.Sharpen = &sharpen
 		}
+		if _, fits := s.Upscale.(blitless.Fitter); n.has("border") && !n.has("sceneSize") && !fits {
+			return errors.New(`"border" does nothing without "sceneSize" or "upscale: integer"`)
+		}
 		if s.Target != nil {
 			if slices.ContainsFunc(l.stacks, func(other *stack) bool { return other.Target != nil && other.Name == s.Name }) {
 				return fmt.Errorf("an earlier stack with a target is also named %s", quote(s.Name))
 			}
 			s.Target.Name = s.Name
 		}
-		s.line, l.stacks = n.Line, append(l.stacks, s)
+		s.node, l.stacks = n, append(l.stacks, s)
 		return nil
 	})
 }
@@ -160,6 +164,7 @@ func (l *loader) assembleStack(s *stack, dst *blitless.Stack) error {
 		return err
 	}
 
+	placed := s.camera != nil || base.world != nil
 	dst.Overlays = make([]blitless.Overlay, len(s.overlays))
 	for i, o := range s.overlays {
 		dst.Overlays[i] = o.Overlay
@@ -174,9 +179,12 @@ func (l *loader) assembleStack(s *stack, dst *blitless.Stack) error {
 		default:
 			dst.Overlays[i].Draw = own.drawer
 		}
-		// An overlay shares the base camera, if anything has placed that.
-		if err == nil && (o.camera != nil || s.camera == nil && base.world == nil) {
+		switch {
+		case err != nil:
+		case !placed || o.camera.chooses():
 			err = l.aim(&dst.Overlays[i].Lens, o.camera, cmp.Or(own.world, base.world), aspect)
+		case o.camera != nil:
+			l.share(&dst.Overlays[i].Lens, o.camera, &dst.Camera.Lens)
 		}
 		if err != nil {
 			return o.node.blame(err)

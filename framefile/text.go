@@ -68,8 +68,11 @@ func (l *loader) loadFont(f font) (loaded *text.Font, err error) {
 	return loaded, nil
 }
 
-// newSetter tries a label's own font, the file's, Go Regular and then the system's.
-func (l *loader) newSetter(first font) (*text.Setter, error) {
+// setter tries a label's own font, the file's, Go Regular and then the system's.
+func (l *loader) setter(first font) *text.Setter {
+	if setter := l.cache.setters[first]; setter != nil {
+		return setter
+	}
 	var fonts []*text.Font
 	for _, f := range slices.Concat([]font{first}, l.fonts) {
 		if f != (font{}) {
@@ -78,17 +81,16 @@ func (l *loader) newSetter(first font) (*text.Setter, error) {
 	}
 	setter := text.New(append(fonts, text.Default())...)
 	setter.Fallback = l.finder()
-	return setter, nil
+	l.cache.setters.put(first, setter)
+	return setter
 }
 
 func (l *loader) label(e *element) value {
 	label := text.Label{Size: 16, Color: blitless.Gray(1)}
 	var own font
 	var setter *text.Setter
-	e.prepare = func(*hud) (err error) {
-		if setter, err = l.cache.setters.get(own, l.newSetter); err != nil {
-			return err
-		}
+	e.prepare = func(*hud) error {
+		setter = l.setter(own)
 		if missing := setter.Missing(label.Value); len(missing) > 0 {
 			l.warn(e.node, `no font has %s; list one that does under "fonts"`, quote(string(missing)))
 		}

@@ -54,7 +54,7 @@ func (h *hud) add(elements []element, first bool) error {
 			}
 		}
 		if e.add(h); h.list.Err() != nil {
-			return e.node.blame(h.list.Err())
+			return e.node.blame(inFileTerms(h.list.Err()))
 		}
 		if e.parent {
 			if err := h.add(e.children, first); err != nil {
@@ -135,6 +135,14 @@ func boxed(b *ui.Box, fields ...field) value {
 	})
 }
 
+// flat reports a box with a side of zero, whatever its parent's size.
+func flat(b ui.Box) bool {
+	return b.Width == 0 && b.Stretch[0] == 0 || b.Height == 0 && b.Stretch[1] == 0
+}
+
+// unseen is only a warning, because an empty bar may be meant.
+const unseen = `it has no area, and so is not seen; give both sides a "size" or a "stretch"`
+
 func (l *loader) rect(e *element) value {
 	r := ui.Rect{OutlineColor: blitless.Gray(1)}
 	e.add = func(h *hud) { h.list.Rect(r) }
@@ -147,6 +155,9 @@ func (l *loader) rect(e *element) value {
 	).then(func(n *node) error {
 		if !n.has("size") && !n.has("stretch") {
 			return errors.New(`"size" is missing`)
+		}
+		if flat(r.Box) {
+			l.warn(n, unseen)
 		}
 		if r.Outline == 0 && r.Blur == 0 && !n.has("color") {
 			r.Color = blitless.Gray(1)
@@ -178,8 +189,8 @@ func (l *loader) image(e *element) value {
 		key("slice", tuple("[left, top, right, bottom] in texels", 4, integer(&s.Left, texels), integer(&s.Top, texels), integer(&s.Right, texels), integer(&s.Bottom, texels)),
 			"Makes a nine-slice, whose left, top, right and bottom borders do not stretch."),
 	)...).then(p.check).then(func(n *node) error {
-		if n.has("size") && m.Box.Width == 0 && m.Box.Height == 0 {
-			m.Box.Width = tiny // Go's zero would be the picture's own size
+		if (n.has("size") || n.has("stretch")) && flat(m.Box) {
+			return errors.New(`it has no area; give both sides, or no "size" and no "stretch" for the picture's own`)
 		}
 		return nil
 	})
@@ -195,6 +206,9 @@ func (l *loader) group(e *element) value {
 	).then(func(n *node) error {
 		if g.Fade = 1 - opacity; !n.has("size") && !n.has("stretch") {
 			g.Box.Stretch = ui.Fill.Stretch
+		}
+		if g.Clip && flat(g.Box) {
+			l.warn(n, unseen)
 		}
 		return nil
 	})

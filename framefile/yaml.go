@@ -2,6 +2,7 @@ package framefile
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -135,7 +136,8 @@ func parseYAML(text []byte) (*node, error) {
 		return nil, &Error{Err: errTooManyValues}
 	}
 
-	if json.Valid(text) {
+	written, isJSON := text, jsonStart.Match(text)
+	if isJSON {
 		text = jsonString.ReplaceAllFunc(text, requote)
 	}
 	var root *yaml.Node
@@ -148,6 +150,8 @@ func parseYAML(text []byte) (*node, error) {
 		case err == io.EOF:
 			budget := MaxValues
 			return &node{Node: root}, measure(root, 0, &budget)
+		case err != nil && isJSON:
+			return nil, cmp.Or(jsonError(written), syntaxError(text, err))
 		case err != nil:
 			return nil, syntaxError(text, err)
 		case len(document.Content) == 0 || document.Content[0].Tag == "!!null":
@@ -159,7 +163,28 @@ func parseYAML(text []byte) (*node, error) {
 	}
 }
 
-var jsonString = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+var (
+	jsonStart     = regexp.MustCompile(`^\s*\{\s*"`)
+	jsonString    = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+	trailingComma = regexp.MustCompile(`,(\s*[\]}])`)
+)
+
+// jsonError finds the fault in JSON, where tabs and trailing commas are none.
+func jsonError(text []byte) error {
+	text = trailingComma.ReplaceAll(text, []byte("$1"))
+	fault, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(text, new(json.RawMessage)))
+	if !ok {
+		return nil
+	}
+	err := fmt.Errorf("this is not valid JSON: %w", fault)
+	switch read := text[:fault.Offset]; {
+	case strings.Contains(fault.Error(), "escape"):
+		err = errors.New(escapeAdvice)
+	case bytes.HasSuffix(read, []byte("/")):
+		err = errors.New("JSON has no comments; remove this one")
+	}
+	return &Error{Line: 1 + bytes.Count(text[:max(fault.Offset-1, 0)], []byte("\n")), Err: err}
+}
 
 // requote rewrites a JSON string without "\/" and surrogate pairs, which the YAML parser refuses.
 func requote(literal []byte) []byte {
@@ -189,10 +214,16 @@ func measure(y *yaml.Node, depth int, budget *int) error {
 	return nil
 }
 
-const hashAdvice = `YAML takes an unquoted # for a comment, so put the colour in quotes: "#rrggbb"`
+const (
+	hashAdvice   = `YAML takes an unquoted # for a comment, so put the colour in quotes: "#rrggbb"`
+	escapeAdvice = `a backslash in double quotes starts an escape; write paths with /`
+)
 
 var (
 	parserMessage = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)`)
+
+	// backslashInPath passes over the escapes that people mean.
+	backslashInPath = regexp.MustCompile(`"(?:[^"\\\n]|\\.)*?\\(?:[^"\\nrtu]|u[[:xdigit:]]{0,3}[^[:xdigit:]])`)
 
 	// slips are common causes of syntax errors, which the parser reports in its
 	// own terms and often on another line.
@@ -201,11 +232,13 @@ var (
 		cause   *regexp.Regexp
 		advice  string
 	}{
+		{"Unicode character escape", regexp.MustCompile(`(?i)\\ud[89ab]`), "YAML has no surrogate pairs; type the character itself"},
+		{"escape", backslashInPath, escapeAdvice},
+		{"hexdecimal", backslashInPath, escapeAdvice},
 		{"did not find expected", regexp.MustCompile(`(?m)^[^#\n]*(?:"#[^#\n]*)*[:,\[] +#[[:xdigit:]]{3,8}\b`), hashAdvice},
 		{"", regexp.MustCompile(`(?m)^ *\t[ \t]*[\w-]`), "YAML cannot be indented with tabs; use spaces"},
 		{"", regexp.MustCompile(`(?m)^ *(?:- )?(?:\w+:)?\x{A0}`), "there is a no-break space here, as in text copied from a page; type an ordinary one"},
 		{"", regexp.MustCompile("(?m)^```"), "remove the Markdown fence, ```"},
-		{"escape", regexp.MustCompile(`(?m)^.*"[^"\n]*\\`), `a backslash in double quotes starts an escape; write paths with /`},
 		{"", regexp.MustCompile(`(?m)^\s*//`), "a comment starts with #, not with //"},
 		{"UTF-8", regexp.MustCompile(`\x{FFFD}`), "this is not UTF-8 text; save the file as UTF-8"},
 	}
