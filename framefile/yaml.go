@@ -222,6 +222,8 @@ const (
 var (
 	parserMessage = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)`)
 
+	// foreignStart is a first line that the parser takes for text, and so fails far from.
+	foreignStart = regexp.MustCompile("^\\s*(?://|```)")
 	// backslashInPath passes over the escapes that people mean.
 	backslashInPath = regexp.MustCompile(`"(?:[^"\\\n]|\\.)*?\\(?:[^"\\nrtu]|u[[:xdigit:]]{0,3}[^[:xdigit:]])`)
 
@@ -236,10 +238,11 @@ var (
 		{"escape", backslashInPath, escapeAdvice},
 		{"hexdecimal", backslashInPath, escapeAdvice},
 		{"did not find expected", regexp.MustCompile(`(?m)^[^#\n]*(?:"#[^#\n]*)*[:,\[] +#[[:xdigit:]]{3,8}\b`), hashAdvice},
-		{"", regexp.MustCompile(`(?m)^ *\t[ \t]*[\w-]`), "YAML cannot be indented with tabs; use spaces"},
 		{"", regexp.MustCompile(`(?m)^ *(?:- )?(?:\w+:)?\x{A0}`), "there is a no-break space here, as in text copied from a page; type an ordinary one"},
 		{"", regexp.MustCompile("(?m)^```"), "remove the Markdown fence, ```"},
 		{"", regexp.MustCompile(`(?m)^\s*//`), "a comment starts with #, not with //"},
+		// Tabs are fine in JSON, until one of the slips above hides that it is JSON.
+		{"", regexp.MustCompile(`(?m)^ *\t[ \t]*[\w-]`), "YAML cannot be indented with tabs; use spaces"},
 		{"UTF-8", regexp.MustCompile(`\x{FFFD}`), "this is not UTF-8 text; save the file as UTF-8"},
 	}
 )
@@ -254,6 +257,9 @@ func syntaxError(text []byte, err error) error {
 	start := 0
 	for range line - 3 {
 		start += bytes.IndexByte(text[start:], '\n') + 1
+	}
+	if foreignStart.Match(text) {
+		start = 0
 	}
 	for _, slip := range slips {
 		if !strings.Contains(parts[2], slip.symptom) {
