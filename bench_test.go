@@ -13,6 +13,8 @@ import (
 	"github.com/blitless/blitless/internal/peers"
 	"github.com/blitless/blitless/internal/pixeltest"
 	"github.com/blitless/blitless/post"
+	"github.com/blitless/blitless/ui"
+	"github.com/go-gl/mathgl/mgl32"
 )
 
 // compare draws a baseline and a frame in turns, so that noise meets both alike,
@@ -48,39 +50,54 @@ func eachSize(b *testing.B, run func(*testing.B, image.Point)) {
 	}
 }
 
-func hudBar(size image.Point) *pixeltest.Boxes {
-	return pixeltest.NewBoxes(pixeltest.Box{Pixels: image.Rect(0, size.Y*8/9, size.X, size.Y), Color: blitless.SRGB8(16, 24, 44, 192)})
+// panel fills a list with one rectangle, given in fractions of the view.
+func panel(hud *ui.List, size mgl32.Vec2, anchor ui.Anchor, c blitless.Color) *ui.List {
+	hud.Reset()
+	hud.Rect(ui.Rect{Box: ui.Box{Stretch: size, Anchor: anchor}, Color: c})
+	return hud
+}
+
+func hudBar(hud *ui.List, alpha uint8) *ui.List {
+	return panel(hud, mgl32.Vec2{1, 0.11}, ui.Bottom, blitless.SRGB8(16, 24, 44, alpha))
 }
 
 func BenchmarkAgainstLiteralPlan(b *testing.B) {
-	eachSize(b, func(b *testing.B, size image.Point) {
-		stacks := []blitless.Stack{{Camera: blitless.Camera{Draw: blitless.Nothing, Background: blue}, RenderScale: 0.7, Overlays: overlays(hudBar(size))}}
-		compare(b, size, &blitless.Frame{Stacks: stacks, Redraw: true, Literal: true}, &blitless.Frame{Stacks: stacks, Redraw: true}, func() {})
-	})
-}
-
-func BenchmarkUnderOpaqueMenu(b *testing.B) {
-	scene := peers.Quad(peers.Picture(true))
-	for name, menu := range map[string]blitless.Viewport{"side": {Width: 0.7, Height: 1}, "centre": {X: 0.0817, Y: 0.0817, Width: 0.8367, Height: 0.8367}} {
-		b.Run(name, func(b *testing.B) {
-			var frames [2]*blitless.Frame
-			for i := range frames {
-				hud := pixeltest.NewBoxes(pixeltest.Box{Pixels: (&blitless.Stack{Viewport: menu}).Layout(fullHD).View, Color: blue})
-				hud.Silent = i == 0
-				frames[i] = frameOf(blitless.Stack{Camera: camera(scene), Post: effects(&post.Tonemap{Curve: post.ACES}), Antialias: &post.FXAA{}, Overlays: overlays(hud)})
-				frames[i].Redraw = true
-			}
-			compare(b, fullHD, frames[0], frames[1], func() {})
+	for _, buffer := range []blitless.ColorBuffer{blitless.AutoColor, blitless.EncodedColor} {
+		stacks := []blitless.Stack{{
+			Camera: blitless.Camera{Draw: blitless.Nothing, Background: blue}, RenderScale: 0.7, Color: buffer, Overlays: overlays(hudBar(new(ui.List), 192)),
+		}}
+		b.Run(buffer.String(), func(b *testing.B) {
+			eachSize(b, func(b *testing.B, size image.Point) {
+				compare(b, size, &blitless.Frame{Stacks: stacks, Redraw: true, Literal: true}, &blitless.Frame{Stacks: stacks, Redraw: true}, func() {})
+			})
 		})
 	}
 }
 
-func BenchmarkPausedUnderMovingHUD(b *testing.B) {
+// BenchmarkUnderOpaqueMenu covers 70% of the screen. Its baseline does not even draw the menu.
+func BenchmarkUnderOpaqueMenu(b *testing.B) {
+	bare := blitless.Stack{Camera: camera(peers.Quad(peers.Picture(true))), Post: effects(&post.Tonemap{Curve: post.ACES}), Antialias: &post.FXAA{}}
+	for name, menu := range map[string]*ui.List{
+		"side":   panel(new(ui.List), mgl32.Vec2{0.7, 1}, ui.Left, blue),
+		"centre": panel(new(ui.List), mgl32.Vec2{0.8367, 0.8367}, ui.Center, blue),
+	} {
+		covered := bare
+		covered.Overlays = overlays(menu)
+		b.Run(name, func(b *testing.B) {
+			compare(b, fullHD, &blitless.Frame{Stacks: []blitless.Stack{bare}, Redraw: true}, &blitless.Frame{Stacks: []blitless.Stack{covered}, Redraw: true}, func() {})
+		})
+	}
+}
+
+func BenchmarkPausedUnderChangingHUD(b *testing.B) {
 	scene := peers.Quad(peers.Picture(false))
 	eachSize(b, func(b *testing.B, size image.Point) {
-		hud := hudBar(size)
+		hud, alpha := new(ui.List), uint8(192)
 		stacks := []blitless.Stack{mobileStack(scene, hud)}
-		compare(b, size, &blitless.Frame{Stacks: stacks, Redraw: true}, frameOf(stacks...), func() { hud.List[0].Pixels.Min.X ^= 1 })
+		compare(b, size, &blitless.Frame{Stacks: stacks, Redraw: true}, frameOf(stacks...), func() {
+			alpha ^= 1
+			hudBar(hud, alpha)
+		})
 	})
 }
 
@@ -115,7 +132,7 @@ func BenchmarkHostSide(b *testing.B) {
 }
 
 func BenchmarkExplain(b *testing.B) {
-	frame := frameOf(mobileStack(corners(), hudBar(fullHD)))
+	frame := frameOf(mobileStack(corners(), hudBar(new(ui.List), 192)))
 	for b.Loop() {
 		explain(b, frame)
 	}

@@ -11,7 +11,6 @@ import (
 	"github.com/blitless/blitless/gpu"
 	"github.com/blitless/blitless/internal/gputest"
 	"github.com/blitless/blitless/internal/pixeltest"
-	"github.com/blitless/blitless/post"
 	"github.com/blitless/blitless/ui"
 	"github.com/blitless/blitless/ui/text"
 )
@@ -129,21 +128,6 @@ func BenchmarkFill(b *testing.B) {
 			frame := over(blue, &list)
 			frame.Stacks[0].RenderScale, frame.Redraw = 0.7, true
 			newRig(b, gputest.Fast(b), 1920, 1080).bench(b, frame, func() {})
-		})
-	}
-}
-
-// BenchmarkOpaqueMenu times a changing, tone-mapped and anti-aliased 1080p
-// frame under a menu over 70% of it, which is opaque or a hair short of it.
-func BenchmarkOpaqueMenu(b *testing.B) {
-	for _, alpha := range []float32{0.999, 1} {
-		b.Run(fmt.Sprint("alpha=", alpha), func(b *testing.B) {
-			var list ui.List
-			list.Rect(ui.Rect{Box: ui.At(160, 86, 1600, 908), Color: blitless.Color{B: 0.1, A: alpha}, Radius: 8})
-			frame, scene := over(blue, &list), pixeltest.NewBoxes(pixeltest.Box{Color: red, Distance: 5})
-			s := &frame.Stacks[0]
-			s.Camera.Draw, s.Post, s.Antialias = scene, []blitless.Effect{&post.Tonemap{}}, &post.FXAA{}
-			newRig(b, gputest.Fast(b), 1920, 1080).bench(b, frame, func() { scene.List[0].Color.G = 1 - scene.List[0].Color.G })
 		})
 	}
 }
