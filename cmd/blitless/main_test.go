@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/blitless/blitless/internal/gputest"
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
@@ -28,6 +29,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("XDG_CACHE_HOME", cache) // the driver's compiled shaders
 			return nil
 		},
+		Condition: func(name string) (bool, error) { return name == "race" && gputest.RaceDetector, nil },
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": exits, "picture": picture, "files": files, "await": await,
 		},

@@ -2,4 +2,4 @@
 
 package gputest
 
-func init() { raceDetector = true }
+func init() { RaceDetector = true }

@@ -84,7 +84,7 @@ func (d *Document) Fields() (*Node, error) {
 	p := parser{src: d.body, line: d.Line + 1}
 	p.skipSpace()
 	root := p.block(-1)
-	if p.err == nil && (!p.done() || root.kind != mapping) {
+	if p.err == nil && (!p.done() || root.kind != mapping || len(root.Items) == 0) {
 		p.fail("expected a type name with its fields indented below it")
 	}
 	if p.err != nil {

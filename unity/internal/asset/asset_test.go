@@ -1,6 +1,7 @@
 package asset
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 	"testing"
@@ -114,7 +115,7 @@ func FuzzAsset(f *testing.F) {
 	f.Add("--- !u!1 &1\nA:\n  b: [1, {c: \"\\x4\"}, '']\n  'k': -\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		docs, _ := Split(text)
-		lines := strings.Count(text, "\n") + 1
+		lines := cmp.Or(strings.Count(text, "\n"), strings.Count(text, "\r")) + 1 // old Macs end lines with CR alone
 		var check func(n *Node)
 		check = func(n *Node) {
 			if n.Line < 1 || n.Line > lines {
