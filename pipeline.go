@@ -157,17 +157,23 @@ func (p *Pipeline) recordingFor(frame *Frame) (*recording, error) {
 	if err != nil {
 		return nil, err
 	}
-	kept, strangers := 1, 0
-	p.recordings = slices.Insert(slices.DeleteFunc(p.recordings, func(old *recording) bool {
-		if !slices.Equal(old.shape.scenes, c.shape.scenes) {
-			if strangers++; strangers > maxStrangers {
-				return true
-			}
-		}
-		kept++
-		return kept > maxRecordings
-	}), 0, c)
+	p.remember(c)
 	return c, nil
+}
+
+// remember puts a new recording first, and keeps the latest others that the limits allow.
+func (p *Pipeline) remember(c *recording) {
+	kept, strangers := []*recording{c}, 0
+	for _, old := range p.recordings {
+		stranger := !slices.Equal(old.shape.scenes, c.shape.scenes)
+		if stranger {
+			strangers++
+		}
+		if len(kept) < maxRecordings && (!stranger || strangers <= maxStrangers) {
+			kept = append(kept, old)
+		}
+	}
+	p.recordings = kept
 }
 
 func (p *Pipeline) request(frame *Frame) request {

@@ -151,8 +151,9 @@ func (r *Recorder) recordOverlaysAlone() {
 	r.active = activeColor{base: view, extent: r.native, mapped: true}
 	route := r.stack.UIRoute
 	inPlace := route == BackBufferRoute || route == AutoRoute && !r.frame.Literal
-	// Foreign code and a blur both need a whole texture of their own making.
-	if inPlace && !r.readsAfterUI() && r.dst.bounded() && r.graph.CanBlend(view, r.uiSpace()) && r.blendsInPlace() {
+	// Foreign code needs a whole texture in its own row order.
+	if inPlace && !r.readsAfterUI() && r.dst.bounded() && r.graph.CanBlend(view, r.uiSpace()) && !r.knows(foreignUI) {
+		r.active.base = r.graph.InSpace(view, r.uiSpace())
 		r.recordNativeOverlays()
 		return
 	}
@@ -167,13 +168,4 @@ func (r *Recorder) recordOverlaysAlone() {
 	desc.Hold = r.dst.desc.Hold
 	r.dst.texture = r.graph.NewTexture("picture with UI", desc)
 	r.finish(r.dst.texture)
-}
-
-// blendsInPlace makes the active colour a handle that draws in the UI's space.
-func (r *Recorder) blendsInPlace() bool {
-	if r.knows(foreignUI) {
-		return false
-	}
-	r.active.base = r.graph.InSpace(r.active.base, r.uiSpace())
-	return true
 }
