@@ -134,6 +134,43 @@ func TestFoldedStepsSeeTheBackgroundThePlaceAndTheDepth(t *testing.T) {
 	})
 }
 
+func TestABlackBackgroundIsAClearOnlyIfEveryStepKeepsBlack(t *testing.T) {
+	keeping := effects(&post.Exposure{Stops: 1}, &post.WhiteBalance{Temperature: 30}, &post.Vignette{Intensity: 0.5, Color: blitless.Gray(1)})
+	lift := perPixel("lift", "vec4(color.rgb + 1.0, 1.0)")
+	right := image.Rect(4, 0, 8, 8)
+	gputest.Each(t, func(t *testing.T, dev gpu.Device) {
+		pipe, out := pixeltest.Pipeline(t, dev), pixeltest.Output(t, dev, gpu.TargetDesc{Size: image.Pt(8, 8), Depth: true})
+		expect := func(frame *blitless.Frame, code, draws int) {
+			t.Helper()
+			before := dev.Stats().Draws
+			pixeltest.Expect(t, pixeltest.Draw(t, pipe, frame, out), right, grey(code), 0)
+			if got := dev.Stats().Draws - before; got != draws {
+				t.Errorf("%s took %d draws, want %d", passNames(pipe.Plan()), got, draws)
+			}
+		}
+		for _, curve := range []post.Curve{post.Neutral, post.ACES, post.AgX, post.Reinhard} {
+			for _, step := range keeping {
+				frame := frameOf(blitless.Stack{Camera: camera(model()), Post: effects(step, &post.Tonemap{Curve: curve})})
+				expect(frame, 0, 1)
+				frame.Literal = true // which runs the steps on the background, and so checks their promise
+				expect(frame, 0, 2)
+			}
+		}
+		expect(frameOf(blitless.Stack{Camera: camera(model()), Post: effects(lift, reinhard())}), reinhardCode(1), 2)
+
+		fading := frameOf(blitless.Stack{Camera: camera(model()), Post: effects(reinhard())})
+		expect(fading, 0, 1)
+		compiled := dev.Stats().Compiled
+		fading.Stacks[0].Camera.Background = blitless.Gray(1)
+		expect(fading, reinhardCode(1), 2)
+		fading.Stacks[0].Camera.Background = blitless.Gray(0)
+		expect(fading, 0, 1)
+		if dev.Stats().Compiled != compiled {
+			t.Error("a change of background compiled a shader")
+		}
+	})
+}
+
 func TestFoldedBackgroundFollowsTheBranchThatIsCompiled(t *testing.T) {
 	ramp := custom("ramp", "#if 1\nvec4 effect(vec4 c, vec2 at) { return vec4(at.xxx, 1.0); }\n#else\nvec4 effect(vec4 c, vec2 uv) { return c; }\n#endif")
 	ramp.Space = blitless.Encoded

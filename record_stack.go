@@ -161,6 +161,7 @@ func (s *stackRecorder) graphStep(step Step, space shadergen.Space) graph.Step {
 	result := s.newStep(name, step.Kind)
 	result.Neighbours, result.Reach, result.When = step.Reads == ReadsNeighbours, step.Reach, step.When
 	result.Takes = shadergen.Content{Space: space, Bounded: step.Finished && s.dst.desc.Bounded}
+	result.KeepsBlack = step.KeepsBlack
 	if step.Nearest {
 		result.Filter = gpu.Nearest
 	}

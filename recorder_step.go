@@ -49,6 +49,9 @@ type Step struct {
 	Finished bool
 	// MapsTones says that its result is display-referred. Later textures then need only 8 bits.
 	MapsTones bool
+	// KeepsBlack promises that a step which reads one pixel returns black as it
+	// is, whatever its alpha. A black background can then be a plain clear.
+	KeepsBlack bool
 	// Kind is what plans call the pass that ends in this step.
 	Kind Kind
 	// When, for [Recorder.Blit] only, is read each frame. While it is false the
@@ -113,11 +116,11 @@ type stepSettings struct {
 	space Space
 	reach float32
 	kind  Kind
-	flags [4]bool
+	flags [5]bool
 }
 
 func (s *Step) settings() stepSettings {
-	return stepSettings{s.Name, s.Code, s.Reads, s.Space, s.Reach, s.Kind, [...]bool{s.Nearest, s.Resamples, s.Finished, s.MapsTones}}
+	return stepSettings{s.Name, s.Code, s.Reads, s.Space, s.Reach, s.Kind, [...]bool{s.Nearest, s.Resamples, s.Finished, s.MapsTones, s.KeepsBlack}}
 }
 
 // Apply passes the picture through a step.

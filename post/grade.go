@@ -29,7 +29,7 @@ func (e *Exposure) RecordEffect(r *blitless.Recorder) {
 	now, _ := setting.Follow(r, e)
 	var gain float32
 	eachFrame(r, func() { gain = exp2(now.Stops) })
-	r.Apply(pixelStep("exposure", blitless.Float("gain", &gain)))
+	r.Apply(keepingBlack(pixelStep("exposure", blitless.Float("gain", &gain))))
 }
 
 // ColorAdjust applies contrast, a colour filter, a hue shift and saturation, in
@@ -123,7 +123,7 @@ func (w *WhiteBalance) RecordEffect(r *blitless.Recorder) {
 		gains := mgl32.Diag3(mgl32.Vec3{to[0] / from[0], to[1] / from[1], to[2] / from[2]})
 		mixer = rgbToCones.Inv().Mul3(gains).Mul3(rgbToCones)
 	})
-	r.Apply(pixelStep("whiteBalance", blitless.Mat3("mixer", &mixer)))
+	r.Apply(keepingBlack(pixelStep("whiteBalance", blitless.Mat3("mixer", &mixer))))
 }
 
 // cones returns the eye's response to the light that is to look white. That

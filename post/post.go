@@ -43,6 +43,11 @@ func pixelStep(name string, params ...blitless.Param) blitless.Step {
 	}
 }
 
+func keepingBlack(step blitless.Step) blitless.Step {
+	step.KeepsBlack = true
+	return step
+}
+
 // withPower gives a step quickLog2, quickExp2 and quickPow.
 func withPower(r *blitless.Recorder, step blitless.Step) blitless.Step {
 	step.Includes = append(step.Includes, constant("software", r.Caps().Software), glsl("power"))

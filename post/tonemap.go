@@ -53,6 +53,6 @@ func (t *Tonemap) RecordEffect(r *blitless.Recorder) {
 	}
 	step := withPower(r, pixelStep("tonemap", blitless.Float("headroom", &r.View().Headroom)))
 	step.Includes = append(step.Includes, constant("hdr", r.View().HDR), glsl("shoulder"), glsl("curve_"+t.Curve.String()))
-	step.MapsTones = true
+	step.MapsTones, step.KeepsBlack = true, true
 	r.Apply(step)
 }

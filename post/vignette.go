@@ -46,7 +46,8 @@ func (v *Vignette) RecordEffect(r *blitless.Recorder) {
 		}
 		power, edge = 5*now.Smoothness, rgb(now.Color)
 	})
-	r.Apply(withPower(r, pixelStep("vignette",
+	step := withPower(r, pixelStep("vignette",
 		blitless.Vec2("center", &center), blitless.Vec2("stretch", &stretch),
-		blitless.Float("power", &power), blitless.Vec3("edge", &edge))))
+		blitless.Float("power", &power), blitless.Vec3("edge", &edge)))
+	r.Apply(keepingBlack(step))
 }

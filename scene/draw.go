@@ -17,6 +17,7 @@ import (
 // as the scene and the stack need them.
 func (s *Scene) RecordDraw(r *blitless.Recorder) {
 	c := &camera{scene: s, view: r.View()}
+	_, c.scaleVaries = r.SizeFunc(r.Color())
 	if blitless.First(r, s) {
 		r.EachFrame(func() error { return s.advance(c.view.Time) })
 	}
@@ -112,6 +113,8 @@ type camera struct {
 	glass   glass
 	block   viewBlock
 	shifts  [cutoutLevels]mgl32.Vec2 // scratch space for a uniform
+
+	scaleVaries bool // from frame to frame
 
 	origin     mgl32.Vec3 // near the lens; everything that is drawn is relative to it
 	toView     mgl32.Mat4 // from there

@@ -108,9 +108,6 @@ func (u *mapUses) glsl() (code string, samplers []string) {
 		}
 		samplers = append(samplers, sampler)
 		fmt.Fprintf(&declarations, "uniform sampler2D %s;\nvec4 %[1]sSample;\n", sampler)
-		if use.transformed {
-			fmt.Fprintf(&declarations, "uniform mat3 %s;\n", transformNames[slot])
-		}
 		filter := "sceneSample"
 		if use.anisotropic {
 			filter = "sceneSampleAnisotropic"

@@ -21,8 +21,8 @@ type materialState struct {
 
 // materialValues is the part of a materialState that can be compared.
 type materialValues struct {
-	factors            [10]mgl32.Vec4 // material.glsl describes them
-	layers             feature        // of lighting, beyond the core's
+	factors            [len(factorUniforms)]mgl32.Vec4 // material.glsl describes them
+	layers             feature                         // of lighting, beyond the core's
 	maps               mapUses
 	alpha              AlphaMode
 	doubleSided, unlit bool
@@ -100,7 +100,7 @@ func (m *Material) layers() feature {
 		withClearcoat.when(m.Clearcoat > 0) | withIridescence.when(m.Iridescence > 0) | withAnisotropy.when(m.Anisotropy > 0)
 }
 
-func (m *Material) factors() [10]mgl32.Vec4 {
+func (m *Material) factors() [len(factorUniforms)]mgl32.Vec4 {
 	amplitude := (m.IOR - 1) / (m.IOR + 1)
 	var absorption mgl32.Vec3
 	if m.AttenuationDistance > 0 {

@@ -48,6 +48,8 @@ func (c *camera) paint(ctx *blitless.DrawContext, q *queue, pass pass) (err erro
 	p := painter{DrawContext: ctx, pass: pass, camera: c, software: caps.Software, anisotropy: c.scene.layout.surroundings.anisotropy}
 	// Mesa's software filter is slow and blurry, and ignores the gradients that MSAA needs.
 	p.filtering = withMultisampling.when(ctx.Samples > 1) | withShaderAnisotropy.when(p.anisotropy > 1 && (caps.Software || caps.MaxAnisotropy == 1))
+	// Reading the bias slows a software device, which is worth another program where the scale is fixed.
+	p.filtering |= withoutMipBias.when(caps.Software && !c.scaleVaries && c.view.MipBias == 0)
 	p.resident, err = c.scene.residentIn(ctx)
 	if err != nil || len(q.runs) == 0 {
 		return err

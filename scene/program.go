@@ -22,6 +22,7 @@ const (
 	withCentrePosition // normals or tangents come from the position's derivatives, under MSAA
 	withRescaledCentroids
 	withShaderAnisotropy
+	withoutMipBias
 	withNormals
 	withTangents
 	withCurves // the normal may turn within a triangle
@@ -62,7 +63,7 @@ const (
 )
 
 // macros names the features in the order of their bits.
-var macros = strings.Fields(`SHADOW_PASS MOTION_PASS MULTISAMPLED CENTRE_POSITION RESCALE_CENTROIDS SHADER_ANISOTROPY
+var macros = strings.Fields(`SHADOW_PASS MOTION_PASS MULTISAMPLED CENTRE_POSITION RESCALE_CENTROIDS SHADER_ANISOTROPY NO_MIP_BIAS
 	NORMALS TANGENTS CURVED UV0 UV1 MESH_COLORS COLORS SKIN MORPH POINTS
 	LIT MASK CUTOUT_MIPS ALPHA_TO_COVERAGE BLEND ADDITIVE TINT FOG DOUBLE_SIDED SPECULAR SHEEN TRANSMISSION BLURRED_BEHIND VOLUME CLEARCOAT
 	IRIDESCENCE ANISOTROPY AMBIENT SHADOW CASCADES SPOT_SHADOWS BINNED_LAMPS HARD_SHADOW FADING_SHADOW VERTEX_HOOK SURFACE_HOOK`)
@@ -110,8 +111,8 @@ type variant struct {
 func (v *variant) has(f feature) bool { return v.features&f != 0 }
 
 // variantOf returns the least shader that draws a batch in a pass: zero for
-// colour, shadowPass or motionPass. filtering may hold withMultisampling and
-// withShaderAnisotropy.
+// colour, shadowPass or motionPass. filtering may hold withMultisampling,
+// withShaderAnisotropy and withoutMipBias.
 func variantOf(b *batch, pass feature, light lighting, filtering feature) variant {
 	mesh, m := b.Mesh, b.material
 	v := variant{hooks: m.hooks, features: pass | b.posing&(withSkin|withMorph) | withPoints.when(mesh.isPoints())}
@@ -144,7 +145,7 @@ func variantOf(b *batch, pass feature, light lighting, filtering feature) varian
 	}
 	v.features |= withCutoutMips.when(masked && v.maps[colorMap].read && m.textures[0].sampler.Mip != gpu.NoMips)
 	for _, use := range v.maps {
-		v.features |= (withUV0 << use.uv).when(use.read) | (filtering & withShaderAnisotropy).when(use.anisotropic)
+		v.features |= (withUV0<<use.uv | filtering&withoutMipBias).when(use.read) | (filtering & withShaderAnisotropy).when(use.anisotropic)
 	}
 	return v
 }

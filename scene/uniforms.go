@@ -10,8 +10,17 @@ import (
 // them from an array or a block. So they are plain uniforms, which the pipeline
 // can hand on through spare varyings.
 
-// leadingFactors names the first of a material's factors. sceneMaterial holds the rest.
-var leadingFactors = [...]string{"sceneColor", "sceneFactors", "sceneGlow"}
+// factorUniforms names a material's factors, and says which programs have each. All have the first three.
+var factorUniforms = [...]option{
+	{"sceneColor", 0}, {"sceneFactors", 0}, {"sceneGlow", 0},
+	{"sceneSpecular", withSpecular}, {"sceneSheen", withSheen}, {"sceneGlass", withTransmission},
+	{"sceneAbsorption", withTransmission | withMask | withBlend},
+	{"sceneVarnish", withClearcoat}, {"sceneFilm", withIridescence}, {"sceneBrush", withAnisotropy},
+}
+
+func (v *variant) hasFactor(i int) bool {
+	return factorUniforms[i].wantedBy == 0 || v.has(factorUniforms[i].wantedBy)
+}
 
 // viewUniforms names the values of a painter's viewValues, and says which programs have each.
 var viewUniforms = [...]struct {
@@ -29,12 +38,20 @@ type viewValues [len(viewUniforms)]mgl32.Vec4
 func (v *variant) hasSun() bool { return v.counts.suns > 0 }
 
 func (v *variant) uniforms() (list []shader.Uniform) {
-	for _, name := range leadingFactors {
-		list = append(list, shader.Uniform{Name: name, Type: shader.Vec4})
+	add := func(name string, wanted bool) {
+		if wanted {
+			list = append(list, shader.Uniform{Name: name, Type: shader.Vec4})
+		}
 	}
 	for _, u := range viewUniforms {
-		if u.wanted(v) {
-			list = append(list, shader.Uniform{Name: u.name, Type: shader.Vec4})
+		add(u.name, u.wanted(v))
+	}
+	for i, u := range factorUniforms {
+		add(u.name, v.hasFactor(i))
+	}
+	for slot, name := range transformNames {
+		if v.maps.samples(slot) && v.maps[slot].transformed {
+			list = append(list, shader.Uniform{Name: name, Type: shader.Mat3})
 		}
 	}
 	return list
@@ -72,9 +89,9 @@ func (p *painter) setViewUniforms() {
 }
 
 func (p *painter) setFactors() {
-	factors := &p.material.factors
-	for i, name := range leadingFactors {
-		p.Set(name, factors[i][:]...)
+	for i := range factorUniforms {
+		if p.variant.hasFactor(i) {
+			p.Set(factorUniforms[i].name, p.material.factors[i][:]...)
+		}
 	}
-	p.Set("sceneMaterial", reinterpret[float32](factors[len(leadingFactors):])...)
 }

@@ -42,18 +42,23 @@ func (g *Graph) drawBackground(draws []*pass, space shadergen.Space, steps []ste
 		return nil
 	}
 	program := backgroundProgram(space, !slices.ContainsFunc(steps, func(s step) bool { return !s.Code.RunsInVertexShader() }))
+	color, keepsBlack := first.clear, !slices.ContainsFunc(steps, func(s step) bool { return s.Code != nil && !s.KeepsBlack })
 	background := &pass{name: "background", kind: plan.Drawing, color: first.color, covers: true, draw: Draw{
 		Why: "it fills the view with the camera's background", Tag: first.draw.Tag, Opaque: true,
-		Params:    []Param{{Uniform: shader.Uniform{Name: "blBackground", Type: shader.Vec4}, Values: first.clear[:]}},
+		Params:    []Param{{Uniform: shader.Uniform{Name: "blBackground", Type: shader.Vec4}, Values: color[:]}},
 		Unchanged: func() bool { return true },
 		Run: func(c *Context) error {
 			err := c.Use(program)
-			if err == nil {
+			cleared := keepsBlack && [3]float32(color[:3]) == [3]float32{}
+			if err == nil && (!cleared || c.Warming) {
 				c.Fill()
 			}
 			return err
 		},
 	}}
+	if keepsBlack {
+		background.clear = color // which is all that black needs, and much cheaper than a draw
+	}
 	first.clear = nil
 	g.passes = slices.Insert(g.passes, first.index, background)
 	if first.draw.Run == nil && first.depth.resource == nil {

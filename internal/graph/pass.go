@@ -51,7 +51,9 @@ type Step struct {
 	Takes      shadergen.Content
 	// MapsTones says that the step compresses light into the display's range.
 	MapsTones bool
-	Surfaces  Surfaces
+	// KeepsBlack promises that a per-pixel step returns black as it is.
+	KeepsBlack bool
+	Surfaces   Surfaces
 	// Reach promises that a step which reads neighbours goes at most this many
 	// texels from its own place. Zero promises nothing.
 	Reach float32

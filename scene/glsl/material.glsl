@@ -2,16 +2,17 @@
 // sample, such as COLOR_MAP, and two for its coordinates, such as COLOR_UV and
 // COLOR_CENTRE.
 
-// The pipeline declares sceneColor; sceneFactors (metallic, roughness, normal scale,
-// occlusion strength); and sceneGlow (emissive, cutoff). These are the other factors.
-uniform vec4 sceneMaterial[7];
-#define sceneSpecular sceneMaterial[0]   // f0 of the non-metal, strength
-#define sceneSheen sceneMaterial[1]      // colour, roughness
-#define sceneGlass sceneMaterial[2]      // transmission, thickness, 1 / IOR, scale of the blur
-#define sceneAbsorption sceneMaterial[3] // halvings for each unit of length, least divisor of the colour map
-#define sceneVarnish sceneMaterial[4]    // clearcoat, roughness, normal scale
-#define sceneFilm sceneMaterial[5]       // iridescence, IOR, least and most thickness
-#define sceneBrush sceneMaterial[6]      // direction, anisotropy
+// The pipeline declares the material's factors, where a program needs them:
+//   sceneColor
+//   sceneFactors     metallic, roughness, normal scale, occlusion strength
+//   sceneGlow        emissive, cutoff
+//   sceneSpecular    f0 of the non-metal, strength
+//   sceneSheen       colour, roughness
+//   sceneGlass       transmission, thickness, 1 / IOR, scale of the blur
+//   sceneAbsorption  halvings for each unit of length, least divisor of the colour map
+//   sceneVarnish     clearcoat, roughness, normal scale
+//   sceneFilm        iridescence, IOR, least and most thickness
+//   sceneBrush       direction, anisotropy
 
 const float scenePi = 3.14159265;
 

@@ -29,8 +29,12 @@ layout(std140) uniform SceneView {
 //   sceneSun       the direction to the first sun, texels along a side of its shadow map
 //   sceneSunlight  its colour
 
+#ifdef NO_MIP_BIAS
+const float sceneMipBias = 0.0, sceneGradientScale = 1.0;
+#else
 #define sceneMipBias scene.filtering.x
 #define sceneGradientScale scene.filtering.y // 2 to the power of the bias
+#endif
 #define sceneMostTaps scene.filtering.z      // of anisotropic filtering
 #define sceneLastBlurLevel scene.filtering.w // behind glass
 
