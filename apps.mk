@@ -28,7 +28,7 @@ bench-ebiten: driver
 	@scripts/need.sh $(GLFW) libgles2 xvfb xauth
 	go build -C examples -o ../build/cost/ ./internal/cost/glfw ./internal/cost/ebitengine
 	xvfb-run -a -s '-screen 0 1280x1024x24' sh -ec 'for round in 1 2 3; do for frame in "" -game; do \
-		build/cost/glfw $$frame; for route in direct read-back none; do build/cost/ebitengine -route $$route $$frame; done; done; done'
+		build/cost/glfw $$frame; for way in first draw read-back empty; do build/cost/ebitengine -way $$way $$frame; done; done; done'
 
 # The browser's tests are among those of test-go.
 test-apps: test-window test-ebiten test-examples test-portable
@@ -40,12 +40,13 @@ test-window: driver
 	go test -tags glfw -run '^TestView' ./cmd/blitless
 
 test-ebiten: driver
-	@scripts/need.sh $(GLFW) $(X_TESTS) libgles2 chromium
-	go vet -C ebiten3d -tags browser ./...
-	staticcheck=$$(go tool -n staticcheck) && cd ebiten3d && "$$staticcheck" -tags browser ./...
+	@scripts/need.sh $(GLFW) $(X_TESTS) xauth libgles2 chromium
+	go vet -C ebiten3d -tags browser,display ./...
+	staticcheck=$$(go tool -n staticcheck) && cd ebiten3d && "$$staticcheck" -tags browser,display ./...
 	GOOS=js GOARCH=wasm go vet -C ebiten3d .
 	GOOS=windows GOARCH=amd64 CGO_ENABLED=0 go vet -C ebiten3d .
-	go test -C ebiten3d -tags browser ./...
+	xvfb-run -a go test -C ebiten3d -tags display .
+	go test -C ebiten3d -tags browser ./internal/...
 
 test-examples: driver
 	@scripts/need.sh $(GLFW) $(GIO) $(X_TESTS) chromium

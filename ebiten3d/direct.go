@@ -1,12 +1,9 @@
 package ebiten3d
 
 import (
-	"errors"
 	"fmt"
 	"image"
 	"image/color"
-	"math/bits"
-	"math/rand/v2"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -14,15 +11,12 @@ import (
 	"github.com/blitless/blitless/gpu/opengl"
 )
 
-var errUnproven = errors.New("the texture of Ebitengine's image was not found")
-
 // sharedTexture is the direct route: an image of Ebitengine's that we render into.
 //
 // Our GL calls run at once, while Ebitengine queues its own until the frame ends.
-// So we never render on the game's image, where queued commands would cover us.
-// We render on one that nothing else draws on, and queue a copy of that. The
-// device puts back all the GL state that it changes, which keeps Ebitengine's
-// record of that state true.
+// On the game's image, queued commands could cover us. So we render on one that
+// nothing else draws on, and queue a copy of that. The device puts back all the
+// GL state that it changes, which keeps Ebitengine's record of that state true.
 type sharedTexture struct {
 	device *opengl.Device
 	host   *hostContext
@@ -47,7 +41,7 @@ func (s *sharedTexture) prepare(size image.Point) (gpu.Target, error) {
 		return nil, fmt.Errorf("the image is %v, and the device allows %d pixels a side", size, limit)
 	}
 	s.releaseTarget()
-	whole := image.Pt(textureSide(size.X), textureSide(size.Y))
+	whole := textureSize(size)
 	if s.storage == nil || s.storage.Bounds().Size() != whole {
 		if err := s.replaceStorage(whole); err != nil {
 			return nil, err
@@ -61,76 +55,19 @@ func (s *sharedTexture) prepare(size image.Point) (gpu.Target, error) {
 	return target, nil
 }
 
-// textureSide rounds a side up as Ebitengine does: to a power of two, and at
-// least 16. An image with such sides is exactly as large as its texture.
-func textureSide(pixels int) int { return max(16, 1<<bits.Len(uint(pixels-1))) }
-
 func (s *sharedTexture) replaceStorage(size image.Point) error {
 	s.release()
 	s.storage = newImage(size)
-	if err := s.findTexture(); err != nil {
+	texture, err := findTexture(s.device, s.host, s.storage)
+	if err != nil {
 		s.release()
-		if errors.Is(err, gpu.ErrDeviceLost) {
-			return err
-		}
-		return fmt.Errorf("%w: %v", errUnproven, err)
+		return err
 	}
+	s.texture = texture
 	// Drawing on the image frees the copy of it that Ebitengine made for At.
 	s.storage.Clear()
 	flushQueue()
 	return nil
-}
-
-// findTexture finds the texture of the storage, and proves that it is the right
-// one. Ebitengine paints two corners in random colours, and we must read those
-// from the right places. Nothing is written to a texture that has not passed.
-func (s *sharedTexture) findTexture() error {
-	size := s.storage.Bounds().Size()
-	corners := [...]image.Point{{}, size.Sub(image.Pt(1, 1))}
-	var painted [len(corners)]color.RGBA
-	for i, corner := range corners {
-		random := rand.Uint32()
-		painted[i] = color.RGBA{R: uint8(random), G: uint8(random >> 8), B: uint8(random >> 16), A: 255}
-		s.storage.SubImage(pixelAt(corner)).(*ebiten.Image).Fill(painted[i])
-	}
-	s.storage.At(0, 0) // runs the queue, and leaves the image's framebuffer bound
-
-	texture, found := s.host.boundTexture()
-	if !found {
-		return errors.New("no texture is attached to the bound framebuffer")
-	}
-	target, err := s.device.WrapTextureAsTarget(texture, size, gpu.TargetDesc{Size: size})
-	if err != nil {
-		return err
-	}
-	defer target.Release()
-	for i, corner := range corners {
-		got, err := readPixel(s.device, target, corner)
-		if err != nil {
-			return err
-		}
-		if got != painted[i] {
-			return fmt.Errorf("pixel %v of the bound texture is %v, not %v", corner, got, painted[i])
-		}
-	}
-	s.texture = texture
-	return nil
-}
-
-func pixelAt(p image.Point) image.Rectangle { return image.Rect(p.X, p.Y, p.X+1, p.Y+1) }
-
-func readPixel(device gpu.Device, target gpu.Target, at image.Point) (color.RGBA, error) {
-	reader, err := device.NewReader()
-	if err != nil {
-		return color.RGBA{}, err
-	}
-	defer reader.Release()
-	if _, err := reader.Start(target, pixelAt(at)); err != nil {
-		return color.RGBA{}, err
-	}
-	var pixel [4]byte
-	err = reader.Read(pixel[:])
-	return color.RGBA{R: pixel[0], G: pixel[1], B: pixel[2], A: pixel[3]}, err
 }
 
 // flushQueue makes Ebitengine run its queued commands. Its only way to ask for
@@ -142,7 +79,7 @@ func flushQueue() {
 	pixel.Deallocate()
 }
 
-func (s *sharedTexture) show(dst *ebiten.Image, options *ebiten.DrawImageOptions) error {
+func (s *sharedTexture) show(dst *ebiten.Image, options *ebiten.DrawImageOptions, _ bool) error {
 	dst.DrawImage(s.picture, options)
 	s.copyQueue = s.host.queueID()
 	return nil

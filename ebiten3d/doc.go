@@ -1,7 +1,8 @@
 // Package ebiten3d draws Blitless frames in an Ebitengine game.
 //
 // Keep a [View] in the game, call its Draw from the game's, and draw 2D before
-// or after that as usual. Start the game with [RunGame].
+// or after that as usual. Start the game with [RunGame]. For a frame that lies
+// beneath all the 2D, [View.DrawFirst] saves a copy.
 //
 // A view takes one of two routes, and [View.Route] says which, and why:
 //

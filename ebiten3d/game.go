@@ -2,32 +2,68 @@ package ebiten3d
 
 import "github.com/hajimehoshi/ebiten/v2"
 
-// RunGame is [ebiten.RunGame] with the two options that the [Direct] route
-// needs. To set others too, pass these to [ebiten.RunGameWithOptions] yourself.
-func RunGame(game ebiten.Game) error {
-	return ebiten.RunGameWithOptions(game, &ebiten.RunGameOptions{
-		GraphicsLibrary: ebiten.GraphicsLibraryOpenGL,
-		SingleThread:    true,
-	})
+// RunGame is [ebiten.RunGame], set up for the [Direct] route.
+func RunGame(game ebiten.Game) error { return RunGameWithOptions(game, nil) }
+
+// RunGameWithOptions is [ebiten.RunGameWithOptions], set up for the [Direct]
+// route: it sets SingleThread, and takes OpenGL unless the options name another
+// graphics library. The options may be nil.
+func RunGameWithOptions(game ebiten.Game, options *ebiten.RunGameOptions) error {
+	var chosen ebiten.RunGameOptions
+	if options != nil {
+		chosen = *options
+	}
+	chosen.SingleThread = true
+	if chosen.GraphicsLibrary == ebiten.GraphicsLibraryAuto {
+		chosen.GraphicsLibrary = ebiten.GraphicsLibraryOpenGL
+	}
+	return ebiten.RunGameWithOptions(watch(game), &chosen)
 }
 
-// DisplayScale returns how many of the display's pixels make one of the window's
-// units. Under [NativeLayout], it is the scale for a UI.
-func DisplayScale() float32 { return float32(ebiten.Monitor().DeviceScaleFactor()) }
+// freshScreen is the game's screen, from the start of its Draw until a view draws
+// on it. Nothing else tells the screen from an image that shares its texture.
+var freshScreen *ebiten.Image
 
-// NativeLayout, embedded in a game, gives its screen one pixel for each of the
-// display's, so that Ebitengine does not resample the picture. Positions of the
-// cursor and of touches are then in those pixels too.
-type NativeLayout struct{}
-
-// LayoutF implements [ebiten.LayoutFer].
-func (NativeLayout) LayoutF(width, height float64) (float64, float64) {
-	scale := ebiten.Monitor().DeviceScaleFactor()
-	return width * scale, height * scale
+// claimScreen reports whether dst is the screen, and no view has drawn on it in this frame.
+func claimScreen(dst *ebiten.Image) bool {
+	if dst != freshScreen {
+		return false
+	}
+	freshScreen = nil
+	return true
 }
 
-// Layout completes [ebiten.Game]. Ebitengine calls LayoutF in its place.
-func (l NativeLayout) Layout(width, height int) (int, int) {
-	w, h := l.LayoutF(float64(width), float64(height))
-	return int(w), int(h)
+// watchedGame keeps freshScreen up to date.
+type watchedGame struct{ ebiten.Game }
+
+func (g watchedGame) Draw(screen *ebiten.Image) {
+	freshScreen = screen
+	g.Game.Draw(screen)
+	freshScreen = nil
+}
+
+// watch wraps a game so that Ebitengine still finds just the optional methods that it has.
+func watch(game ebiten.Game) ebiten.Game {
+	watched := watchedGame{game}
+	layout, hasLayout := game.(ebiten.LayoutFer)
+	final, hasFinal := game.(ebiten.FinalScreenDrawer)
+	switch {
+	case hasLayout && hasFinal:
+		return struct {
+			watchedGame
+			ebiten.LayoutFer
+			ebiten.FinalScreenDrawer
+		}{watched, layout, final}
+	case hasLayout:
+		return struct {
+			watchedGame
+			ebiten.LayoutFer
+		}{watched, layout}
+	case hasFinal:
+		return struct {
+			watchedGame
+			ebiten.FinalScreenDrawer
+		}{watched, final}
+	}
+	return watched
 }

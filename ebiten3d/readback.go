@@ -16,7 +16,8 @@ const maxLag = 2
 
 // maxPause is the longest time between two frames of a moving picture. After a
 // longer one, the picture is taken to be a still and is waited for, because no
-// next frame may come to show it. Ebitengine has no frame count to tell this by.
+// next frame may come to show it. A game that is this slow waits in every frame,
+// which is better than being a fifth of a second late.
 const maxPause = 100 * time.Millisecond
 
 // copiedTarget is the read-back route. Each frame starts a copy to the CPU, and
@@ -48,7 +49,7 @@ func (c *copiedTarget) prepare(size image.Point) (gpu.Target, error) {
 	return target, nil
 }
 
-func (c *copiedTarget) show(dst *ebiten.Image, options *ebiten.DrawImageOptions) error {
+func (c *copiedTarget) show(dst *ebiten.Image, options *ebiten.DrawImageOptions, wait bool) error {
 	if err := c.device.Lock(); err != nil {
 		return err
 	}
@@ -57,7 +58,7 @@ func (c *copiedTarget) show(dst *ebiten.Image, options *ebiten.DrawImageOptions)
 		return err
 	}
 	arrived := max(c.inFlight-maxLag, 0)
-	if dst != c.shownOn || time.Since(c.shownAt) > maxPause { // no earlier picture belongs there
+	if wait || dst != c.shownOn || time.Since(c.shownAt) > maxPause { // no earlier picture belongs there
 		arrived = c.inFlight
 	}
 	for arrived < c.inFlight && c.readers[arrived].Ready() {

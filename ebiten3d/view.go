@@ -12,18 +12,6 @@ import (
 	"github.com/blitless/blitless/gpu/opengl"
 )
 
-// Route is how a picture gets into Ebitengine.
-type Route uint8
-
-// The routes.
-const (
-	Undecided Route = iota // nothing has been drawn yet
-	Direct                 // rendered into Ebitengine's own texture
-	ReadBack               // copied through the CPU
-)
-
-func (r Route) String() string { return [...]string{"undecided", "direct", "read-back"}[r] }
-
 // View draws frames on Ebitengine's images. The zero value is ready to use.
 //
 // Call its methods from the game's Update or Draw. A view remembers the frame
@@ -36,13 +24,19 @@ type View struct {
 	Dither bool
 	// ForceReadBack rules out the direct route, if it is set before the first frame.
 	ForceReadBack bool
+	// Wait makes the read-back route wait for every picture. Set it for an image
+	// that is drawn on only when its picture changes. Otherwise the last of a
+	// quick series may never show, as no later call brings it.
+	Wait bool
 
 	pipe    *blitless.Pipeline
 	device  *opengl.Device
 	host    *hostContext // nil if the device has a context of its own
 	surface surface
+	screen  borrowedScreen
 	route   Route
 	reason  string
+	inPlace bool // the last frame was rendered on the screen itself
 	options ebiten.DrawImageOptions
 }
 
@@ -50,8 +44,9 @@ type View struct {
 type surface interface {
 	// prepare returns a target of the given size that is free to be drawn on.
 	prepare(size image.Point) (gpu.Target, error)
-	// show draws on dst what was rendered to the target.
-	show(dst *ebiten.Image, options *ebiten.DrawImageOptions) error
+	// show draws on dst what was rendered to the target. Unless wait is set, it
+	// may draw an earlier picture to keep from waiting for the GPU.
+	show(dst *ebiten.Image, options *ebiten.DrawImageOptions, wait bool) error
 	release()
 }
 
@@ -61,18 +56,58 @@ type surface interface {
 //
 // The read-back route waits for the GPU whenever dst is not the image of the
 // call before, so keep a sub-image instead of making it anew in each frame. It
-// also waits after a pause of a tenth of a second, so that a still is never late.
-// On that route, two pictures on one image in one frame need two views.
+// also waits after a pause of a tenth of a second. To put two pictures on one
+// image in one frame on that route, use two views or set [View.Wait].
 func (v *View) Draw(dst *ebiten.Image, frame *blitless.Frame) error {
-	err := v.draw(dst, frame)
+	claimScreen(dst)
+	return v.recovering(func() error { return v.drawCopy(dst, frame) })
+}
+
+// DrawFirst is [View.Draw] for the frame that lies beneath all else on the
+// screen. Call it before anything draws on the screen, or from it, in this frame.
+//
+// The direct route then renders on the screen itself, which saves a full-screen
+// copy. That needs a game that was started with [RunGame] or [RunGameWithOptions]
+// and has called [ebiten.SetScreenClearedEveryFrame] with false, and a view that
+// is not Transparent. In any other case DrawFirst is the same as Draw.
+func (v *View) DrawFirst(screen *ebiten.Image, frame *blitless.Frame) error {
+	// Ebitengine's clear is queued, so it would run after us.
+	if !claimScreen(screen) || ebiten.IsScreenClearedEveryFrame() || v.Transparent {
+		return v.Draw(screen, frame)
+	}
+	return v.recovering(func() error { return v.drawInPlace(screen, frame) })
+}
+
+// recovering calls draw, and once more with a new device if the old one is lost.
+func (v *View) recovering(draw func() error) error {
+	err := draw()
 	if errors.Is(err, gpu.ErrDeviceLost) {
 		v.Close()
-		return v.draw(dst, frame)
+		return draw()
 	}
 	return err
 }
 
-func (v *View) draw(dst *ebiten.Image, frame *blitless.Frame) error {
+func (v *View) drawInPlace(screen *ebiten.Image, frame *blitless.Frame) error {
+	if err := v.ensureOpen(); err != nil {
+		return err
+	}
+	if v.route == Direct && v.screen.image != screen {
+		if err := v.screen.borrow(v.device, v.host, screen); err != nil {
+			return fmt.Errorf("ebiten3d: %w", err)
+		}
+		v.surface.release() // Warm or Draw may have left a texture as large as the screen
+	}
+	if v.route != Direct || v.screen.target == nil {
+		return v.drawCopy(screen, frame)
+	}
+	v.inPlace = true
+	v.screen.markChanged()
+	return v.pipe.Render(frame, blitless.Output{Target: v.screen.target, Dither: v.Dither})
+}
+
+func (v *View) drawCopy(dst *ebiten.Image, frame *blitless.Frame) error {
+	v.inPlace = false
 	bounds := dst.Bounds()
 	if bounds.Empty() {
 		return nil
@@ -90,7 +125,7 @@ func (v *View) draw(dst *ebiten.Image, frame *blitless.Frame) error {
 		v.options.Blend = ebiten.BlendSourceOver
 	}
 	v.options.GeoM.Translate(float64(bounds.Min.X), float64(bounds.Min.Y))
-	return v.surface.show(dst, &v.options)
+	return v.surface.show(dst, &v.options, v.Wait)
 }
 
 // Warm is [blitless.Pipeline.Warm] for frames that will be drawn on dst, or on
@@ -116,7 +151,12 @@ func (v *View) Pipeline() *blitless.Pipeline {
 }
 
 // Route returns the route that the view takes, and the reason for it.
-func (v *View) Route() (route Route, reason string) { return v.route, v.reason }
+func (v *View) Route() (route Route, reason string) {
+	if v.inPlace {
+		return Direct, "Ebitengine's screen passed the proof, and is drawn on with no copy"
+	}
+	return v.route, v.reason
+}
 
 // Close frees all that the view made. The view starts afresh if it is used
 // again. One that lasts as long as its game needs no Close.
@@ -131,18 +171,17 @@ func (v *View) Close() {
 	}
 	v.pipe.Close()
 	v.surface.release()
+	v.screen.release()
 	if !contextIsGone {
 		v.device.Close()
 	}
 	v.device, v.host, v.surface = nil, nil, nil
-	v.route, v.reason = Undecided, ""
+	v.route, v.reason, v.inPlace = Undecided, "", false
 }
 
 func (v *View) output(size image.Point) (blitless.Output, error) {
-	if v.device == nil {
-		if err := v.open(); err != nil {
-			return blitless.Output{}, err
-		}
+	if err := v.ensureOpen(); err != nil {
+		return blitless.Output{}, err
 	}
 	target, err := v.surface.prepare(size)
 	if errors.Is(err, errUnproven) {
@@ -154,54 +193,6 @@ func (v *View) output(size image.Point) (blitless.Output, error) {
 		return blitless.Output{}, fmt.Errorf("ebiten3d: %w", err)
 	}
 	return blitless.Output{Target: target, Transparent: v.Transparent, Dither: v.Dither}, nil
-}
-
-// open gets a device and chooses the route. Even a read-back uses Ebitengine's
-// context if it can, because EGL cannot make a context current beside one of GLX.
-func (v *View) open() error {
-	var info ebiten.DebugInfo
-	ebiten.ReadDebugInfo(&info)
-	if info.GraphicsLibrary == ebiten.GraphicsLibraryUnknown {
-		return errors.New("ebiten3d: the game has not started; use the view from its Update or Draw")
-	}
-	var unreachable error
-	v.host, v.device, unreachable = adoptHost(info.GraphicsLibrary)
-	switch {
-	case unreachable != nil:
-		device, err := openOwnDevice()
-		if err != nil {
-			return fmt.Errorf("ebiten3d: %v, and there is no other context to draw with: %w", unreachable, err)
-		}
-		v.device = device
-		v.readBack(unreachable.Error())
-	case v.ForceReadBack:
-		v.readBack("ForceReadBack is set")
-	default:
-		v.surface = &sharedTexture{device: v.device, host: v.host}
-		v.route, v.reason = Direct, "Ebitengine's texture passed the proof"
-	}
-	v.Pipeline().SetDevice(v.device)
-	return nil
-}
-
-func (v *View) readBack(reason string) {
-	v.surface, v.route, v.reason = &copiedTarget{device: v.device}, ReadBack, reason
-}
-
-// adoptHost makes a device of Ebitengine's context, or says why it cannot.
-func adoptHost(library ebiten.GraphicsLibrary) (*hostContext, *opengl.Device, error) {
-	if library != ebiten.GraphicsLibraryOpenGL {
-		return nil, nil, fmt.Errorf("the game's graphics library is %v; ebiten3d.RunGame chooses OpenGL", library)
-	}
-	host, err := findHostContext()
-	if err != nil {
-		return nil, nil, err
-	}
-	device, err := host.adopt()
-	if err != nil {
-		return nil, nil, err
-	}
-	return host, device, nil
 }
 
 // targetDesc describes either route's target. Ebitengine stores the top row

@@ -43,7 +43,7 @@ func (g *game) Draw(screen *ebiten.Image) {
 	size := screen.Bounds().Size()
 	lens, err := g.framing.Lens(float32(size.X) / float32(size.Y))
 	g.frame.Stacks[0].Camera.Lens = lens
-	g.err = errors.Join(err, g.view.Draw(screen, &g.frame))
+	g.err = errors.Join(err, g.view.DrawFirst(screen, &g.frame))
 
 	route, _ := g.view.Route()
 	ebitenutil.DebugPrint(screen, fmt.Sprintf("%.0f FPS on the %v route", ebiten.ActualFPS(), route))
@@ -68,6 +68,7 @@ func main() {
 		MSAA:   4,
 		Post:   []blitless.Effect{&post.Tonemap{}},
 	}}
+	ebiten.SetScreenClearedEveryFrame(false) // the frame covers it
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	if err := ebiten3d.RunGame(g); err != nil {
 		log.Fatal(err)

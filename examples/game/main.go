@@ -60,12 +60,13 @@ func (a *app) Draw(screen *ebiten.Image) {
 	switch {
 	case a.err != nil:
 	case a.frames <= 2: // the message reaches the screen in the first, and stays there during the second
+		screen.Clear()
 		ebitenutil.DebugPrint(screen, "Preparing shaders...")
 		if a.frames == 2 && !*cold {
 			a.err = a.game.Warm(func(frame *blitless.Frame) error { return a.view.Warm(screen, frame) })
 		}
 	default:
-		a.err = a.view.Draw(screen, &a.game.Frame)
+		a.err = a.view.DrawFirst(screen, &a.game.Frame)
 		a.game.SetResolution(a.view.Pipeline())
 		if a.game.Playing() {
 			a.minimap.draw(screen, a.game.Units)
@@ -81,6 +82,7 @@ func main() {
 	}
 	ebiten.SetWindowTitle("Crystal Valley")
 	ebiten.SetWindowSize(960, 540)
+	ebiten.SetScreenClearedEveryFrame(false) // the frame covers it
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	if err := ebiten3d.RunGame(&app{game: game, minimap: newMinimap()}); err != nil {
 		log.Fatal(err)

@@ -29,9 +29,17 @@ var (
 	Red, Blue     = blitless.Color{R: 1, A: 1}, blitless.Color{B: 1, A: 1}
 )
 
-// StillAt is the place of an image that a view draws on only twice: [Solid] in
-// red and, after a pause, in blue.
-var StillAt = image.Pt(4, 60)
+// These are the places of images that a view draws on only twice: [Solid] in red
+// and then in blue. One view pauses in between, and the other is set to wait.
+var StillAt, AwaitedAt = image.Pt(4, 60), image.Pt(4, 100)
+
+// Backdrop returns the frame that can take the place of the colour [Before]. It
+// never changes, and must still cover what was drawn over it in the frame before.
+func Backdrop() *blitless.Frame {
+	frame := Solid(blitless.Color{R: 0.5, G: 0.3, A: 1})
+	frame.Redraw = false
+	return frame
+}
 
 // MainArea is where [Main] lies on a screen.
 func MainArea(screen image.Point) image.Rectangle { return image.Rect(60, 45, screen.X, screen.Y) }

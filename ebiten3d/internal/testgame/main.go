@@ -22,16 +22,24 @@ import (
 // Allocations are counted between these frames.
 const steadyFrom, steadyTo = 8, 14
 
+var (
+	threads  = flag.Bool("threads", false, "run as Ebitengine does by default, with a render thread")
+	readBack = flag.Bool("readback", false, "force the read-back route")
+	first    = flag.Bool("first", false, "begin the screen with DrawFirst, and not with a fill")
+	keep     = flag.Bool("keep", false, "stop Ebitengine from clearing the screen")
+)
+
 type game struct {
 	ebiten3d.NativeLayout
-	main, solid, still   ebiten3d.View
-	mainFrame, red, blue *blitless.Frame
-	area                 *ebiten.Image
-	scratch              [2]*ebiten.Image
-	stillImage           *ebiten.Image
-	frames               int
-	allocations          map[string]int64
-	err                  error
+	backdrop, main, solid, still, awaited ebiten3d.View
+	backdropFrame, mainFrame, red, blue   *blitless.Frame
+
+	area                     *ebiten.Image
+	scratch                  [2]*ebiten.Image
+	stillImage, awaitedImage *ebiten.Image
+	frames                   int
+	allocations              map[string]int64
+	err                      error
 }
 
 func (g *game) Update() error {
@@ -42,7 +50,7 @@ func (g *game) Update() error {
 }
 
 func (g *game) Draw(screen *ebiten.Image) {
-	screen.Fill(testframe.Before)
+	g.drawBackdrop(screen)
 	area := testframe.MainArea(screen.Bounds().Size())
 	if g.area == nil || g.area.Bounds() != area {
 		g.area = screen.SubImage(area).(*ebiten.Image)
@@ -62,19 +70,30 @@ func (g *game) Draw(screen *ebiten.Image) {
 	g.report()
 }
 
-// drawStill shows a picture that is rendered only when it changes, so no later
+func (g *game) drawBackdrop(screen *ebiten.Image) {
+	if !*first {
+		screen.Fill(testframe.Before)
+		return
+	}
+	g.err = errors.Join(g.err, g.backdrop.DrawFirst(screen, g.backdropFrame))
+	if g.frames == 0 && screen.At(0, 0) != screen.At(1, 0) {
+		g.err = errors.Join(g.err, errors.New("reading the screen gives a mark of the proof, and not the frame"))
+	}
+}
+
+// drawStill shows pictures that are rendered only when they change, so no later
 // frame can make up for one that comes late.
 func (g *game) drawStill(screen *ebiten.Image) {
 	switch g.frames {
 	case 0:
 		g.err = errors.Join(g.err, g.still.Draw(g.stillImage, g.red))
+		g.err = errors.Join(g.err, g.awaited.Draw(g.awaitedImage, g.red), g.awaited.Draw(g.awaitedImage, g.blue))
 	case 1:
 		time.Sleep(200 * time.Millisecond)
 		g.err = errors.Join(g.err, g.still.Draw(g.stillImage, g.blue))
 	}
-	var options ebiten.DrawImageOptions
-	options.GeoM.Translate(float64(testframe.StillAt.X), float64(testframe.StillAt.Y))
-	screen.DrawImage(g.stillImage, &options)
+	place(screen, g.stillImage, testframe.StillAt)
+	place(screen, g.awaitedImage, testframe.AwaitedAt)
 }
 
 // secondScratch returns the first image again on the route that allows that.
@@ -86,10 +105,15 @@ func (g *game) secondScratch() *ebiten.Image {
 }
 
 func (g *game) drawSolid(screen, scratch *ebiten.Image, frame *blitless.Frame, at image.Point) {
-	g.err = errors.Join(g.err, g.solid.Draw(scratch, frame))
+	// On any image but the screen, DrawFirst must be the same as Draw.
+	g.err = errors.Join(g.err, g.solid.DrawFirst(scratch, frame))
+	place(screen, scratch, at)
+}
+
+func place(screen, m *ebiten.Image, at image.Point) {
 	var options ebiten.DrawImageOptions
 	options.GeoM.Translate(float64(at.X), float64(at.Y))
-	screen.DrawImage(scratch, &options)
+	screen.DrawImage(m, &options)
 }
 
 func (g *game) report() {
@@ -108,11 +132,14 @@ func (g *game) report() {
 			}
 		}
 		route, reason := g.main.Route()
+		if *first {
+			route, reason = g.backdrop.Route()
+		}
 		fmt.Printf("route: %v, since %s; full-screen passes: %d\n", route, reason, g.solid.Pipeline().Plan().FullScreenPasses)
 	}
 }
 
-// allocationsOfViews counts, by function, what View.Draw has allocated outside Ebitengine.
+// allocationsOfViews counts, by function, what View.Draw and View.DrawFirst have allocated outside Ebitengine.
 func allocationsOfViews() map[string]int64 {
 	runtime.GC() // publishes the profile
 	count, _ := runtime.MemProfile(nil, true)
@@ -136,19 +163,22 @@ func allocationsOfViews() map[string]int64 {
 }
 
 func main() {
-	threads := flag.Bool("threads", false, "run as Ebitengine does by default, with a render thread")
-	readBack := flag.Bool("readback", false, "force the read-back route")
 	flag.Parse()
-	g := &game{mainFrame: testframe.Main(), red: testframe.Solid(testframe.Red), blue: testframe.Solid(testframe.Blue)}
-	g.main.Transparent = true
-	g.main.ForceReadBack, g.solid.ForceReadBack, g.still.ForceReadBack = *readBack, *readBack, *readBack
-	g.stillImage = ebiten.NewImage(testframe.SolidSize.X, testframe.SolidSize.Y)
-	for i := range g.scratch {
-		g.scratch[i] = ebiten.NewImage(testframe.SolidSize.X, testframe.SolidSize.Y)
+	g := &game{
+		backdropFrame: testframe.Backdrop(), mainFrame: testframe.Main(),
+		red: testframe.Solid(testframe.Red), blue: testframe.Solid(testframe.Blue),
+	}
+	g.main.Transparent, g.awaited.Wait = true, true
+	for _, view := range []*ebiten3d.View{&g.backdrop, &g.main, &g.solid, &g.still, &g.awaited} {
+		view.ForceReadBack = *readBack
+	}
+	for _, m := range []**ebiten.Image{&g.stillImage, &g.awaitedImage, &g.scratch[0], &g.scratch[1]} {
+		*m = ebiten.NewImage(testframe.SolidSize.X, testframe.SolidSize.Y)
 	}
 	if g.solid.Draw(g.scratch[0], g.red) == nil {
 		log.Fatal("a view drew before the game had started")
 	}
+	ebiten.SetScreenClearedEveryFrame(!*keep)
 	ebiten.SetWindowSize(200, 150)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	run := ebiten3d.RunGame
@@ -158,5 +188,7 @@ func main() {
 	if err := run(g); err != nil {
 		log.Fatal(err)
 	}
-	g.main.Close() // after the context has gone
+	// The context has gone by now.
+	g.backdrop.Close()
+	g.main.Close()
 }

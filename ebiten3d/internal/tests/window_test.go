@@ -22,8 +22,14 @@ import (
 
 const testGame = "../testgame"
 
+// The two ways in which the direct route reports itself.
+const (
+	withCopy = "direct, since Ebitengine's texture"
+	inPlace  = "direct, since Ebitengine's screen"
+)
+
 // expected returns the game's screen, from headless pictures that the standard library lays on each other.
-func expected(t *testing.T, size image.Point) image.Image {
+func expected(t *testing.T, size image.Point, flags string) image.Image {
 	screen := image.NewRGBA(image.Rectangle{Max: size})
 	over := func(area image.Rectangle, m image.Image) { draw.Draw(screen, area, m, image.Point{}, draw.Over) }
 	render := func(area image.Rectangle, frame *blitless.Frame, transparent bool) {
@@ -35,10 +41,14 @@ func expected(t *testing.T, size image.Point) image.Image {
 	}
 	solid := image.Rectangle{Max: testframe.SolidSize}
 	over(screen.Rect, image.NewUniform(testframe.Before))
+	if strings.Contains(flags, "-first") {
+		render(screen.Rect, testframe.Backdrop(), false)
+	}
 	render(testframe.MainArea(size), testframe.Main(), true)
 	render(solid.Add(testframe.RedAt), testframe.Solid(testframe.Red), false)
 	render(solid.Add(testframe.BlueAt), testframe.Solid(testframe.Blue), false)
 	render(solid.Add(testframe.StillAt), testframe.Solid(testframe.Blue), false)
+	render(solid.Add(testframe.AwaitedAt), testframe.Solid(testframe.Blue), false)
 	over(testframe.AfterBox, image.NewUniform(testframe.After))
 	return screen
 }
@@ -63,16 +73,19 @@ func TestAWindowShowsTheHeadlessPicture(t *testing.T) {
 		t.Fatalf("%v\n%s", err, output)
 	}
 	for _, tt := range []struct {
-		name, flag, route string
-		throughGLX        bool
+		name, flags, route string
+		throughGLX         bool
 	}{
-		{name: "direct", route: "direct"},
-		{name: "direct through GLX", route: "direct", throughGLX: true},
-		{name: "with a render thread", flag: "-threads", route: "read-back, since the game renders on another thread"},
-		{name: "forced to read back", flag: "-readback", route: "read-back, since ForceReadBack", throughGLX: true},
+		{name: "direct", route: withCopy},
+		{name: "direct through GLX", route: withCopy, throughGLX: true},
+		{name: "first on the screen", flags: "-first -keep", route: inPlace},
+		{name: "first on a screen that is cleared", flags: "-first", route: withCopy},
+		{name: "first, and forced to read back", flags: "-first -keep -readback", route: "read-back, since ForceReadBack"},
+		{name: "with a render thread", flags: "-threads", route: "read-back, since the game renders on another thread"},
+		{name: "forced to read back", flags: "-readback", route: "read-back, since ForceReadBack", throughGLX: true},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
-			game := exec.Command(program, strings.Fields(tt.flag)...)
+			game := exec.Command(program, strings.Fields(tt.flags)...)
 			game.Env = append(os.Environ(), "PATH="+folderWithGLXInfo(t, tt.throughGLX))
 			w := xtest.Start(t, game)
 			w.Await("the report", func() error {
@@ -85,7 +98,7 @@ func TestAWindowShowsTheHeadlessPicture(t *testing.T) {
 			// The second size needs a larger texture, and the third keeps that.
 			for _, size := range []image.Point{{200, 150}, {341, 203}, {333, 190}} {
 				w.Resize(size)
-				w.AwaitPicture(fmt.Sprint("the picture at ", size), xtest.Like(expected(t, size), 2))
+				w.AwaitPicture(fmt.Sprint("the picture at ", size), xtest.Like(expected(t, size, tt.flags), 2))
 			}
 			w.Quit()
 		})

@@ -14,7 +14,10 @@ import (
 	"github.com/blitless/blitless/examples/internal/cost"
 )
 
-var route = flag.String("route", "direct", "direct, read-back, or none to time Ebitengine with an empty screen")
+var way = flag.String("way", "first", `first: DrawFirst on a screen that is not cleared
+draw: Draw on a screen that is cleared
+read-back: as first, with the read-back route forced
+empty: as first, with no frame`)
 
 type game struct {
 	ebiten3d.NativeLayout
@@ -31,12 +34,17 @@ func (g *game) Update() error {
 }
 
 func (g *game) Draw(screen *ebiten.Image) {
-	if *route == "none" {
+	switch *way {
+	case "empty":
 		screen.Set(0, 0, color.White) // or Ebitengine would skip the frame
-		return
+	case "draw":
+		g.err = g.view.Draw(screen, g.run.Frame)
+	case "first", "read-back":
+		g.err = g.view.DrawFirst(screen, g.run.Frame)
+	default:
+		log.Fatalf("there is no way called %q", *way)
 	}
-	g.err = g.view.Draw(screen, g.run.Frame)
-	if taken, reason := g.view.Route(); g.err == nil && taken.String() != *route {
+	if taken, reason := g.view.Route(); taken == ebiten3d.ReadBack && !g.view.ForceReadBack {
 		log.Fatalf("the route is %v: %s", taken, reason)
 	}
 }
@@ -44,10 +52,11 @@ func (g *game) Draw(screen *ebiten.Image) {
 func main() {
 	flag.Parse()
 	ebiten.SetWindowSize(cost.Size.X, cost.Size.Y)
+	ebiten.SetScreenClearedEveryFrame(*way == "draw")
 	ebiten.SetVsyncEnabled(false)
 	ebiten.SetTPS(ebiten.SyncWithFPS)
-	g := &game{run: cost.Start("Ebitengine, " + *route)}
-	g.view.ForceReadBack = *route == "read-back"
+	g := &game{run: cost.Start("Ebitengine, " + *way)}
+	g.view.ForceReadBack = *way == "read-back"
 	if err := ebiten3d.RunGame(g); err != nil {
 		log.Fatal(err)
 	}
