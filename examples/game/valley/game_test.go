@@ -3,6 +3,7 @@ package valley
 import (
 	"image"
 	"testing"
+	"time"
 
 	"github.com/blitless/blitless"
 	"github.com/blitless/blitless/examples/internal/exampletest"
@@ -78,6 +79,26 @@ func TestAllTheKnightsTogetherWinTheCave(t *testing.T) {
 	}
 	if left := p.game.standing(Goblins); left != 0 || p.game.menu != endMenu || p.game.cave.Weight != 1 {
 		t.Errorf("%d goblins are left, the menu is %d, and the cave's look has a weight of %v", left, p.game.menu, p.game.cave.Weight)
+	}
+}
+
+func TestAMenuKeepsTheDynamicScaleOfPlay(t *testing.T) {
+	p := newPlayer(t)
+	for range 200 {
+		p.game.controller.AfterGPUTime(time.Second / 10)
+	}
+	pipe := blitless.New(nil) // with no timers, it is judged by the time between calls
+	p.game.SetResolution(pipe)
+	lowest := p.game.stack().ScaleRange.Min
+	if got := p.game.stack().RenderScale; got != lowest {
+		t.Fatalf("after slow frames the scale is %v, want %v", got, lowest)
+	}
+	p.do(Input{Pause: true})
+	for frame := range 2000 {
+		p.game.SetResolution(pipe)
+		if got := p.game.stack().RenderScale; got != lowest {
+			t.Fatalf("%d quick frames into the pause, the scale is %v, want %v", frame, got, lowest)
+		}
 	}
 }
 

@@ -63,14 +63,25 @@ func (g *Game) status() {
 		g.write(text.Label{Value: name, X: x, Y: 26, Color: sideColors[side]})
 		g.write(text.Label{Value: strconv.Itoa(g.standing(Side(side))), X: x + 64, Y: 26, Color: white})
 	}
-	g.hud.Rect(ui.Rect{Box: ui.Box{Y: -16, Width: 540, Height: 30, Anchor: ui.Bottom}, Color: shade, Radius: 15})
-	g.write(text.Label{
-		Value: "Clear the cave. Click a knight to lead his squad, and the ground to march.",
-		Y:     -23, Anchor: ui.Bottom, Size: 14, Color: white,
-	})
+	g.hint()
 	if g.button(ui.Box{X: -16, Y: 16, Width: 84, Height: 40, Anchor: ui.TopRight}, "Pause", "") {
 		g.menu = pauseMenu
 	}
+}
+
+// hint says how to play, in two lines on a screen as narrow as a phone's.
+func (g *Game) hint() {
+	box := ui.Box{Y: -16, Width: 540, Height: 30, Anchor: ui.Bottom}
+	if float32(g.input.Size.X) < box.Width*g.input.DisplayScale {
+		box.Width, box.Height = 320, 48
+	}
+	g.hud.Push(ui.Group{Box: box})
+	g.hud.Rect(ui.Rect{Box: ui.Fill, Color: shade, Radius: 15})
+	g.write(text.Label{
+		Value: "Clear the cave. Click a knight to lead his squad, and the ground to march.",
+		Width: box.Width - 20, Anchor: ui.Center, Align: text.Center, Size: 14, Color: white,
+	})
+	g.hud.Pop()
 }
 
 func (g *Game) pausePanel() {

@@ -1,6 +1,7 @@
 package valley
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/blitless/blitless"
@@ -29,11 +30,12 @@ type look struct {
 	antialiaser, resolution int
 	bloom, occlusion        blitless.Toggle
 
-	cave       setting.Look
-	blend      *setting.Blend
-	controller *dynres.Controller
-	sun        *scene.Node
-	cutHeight  []float32
+	cave         setting.Look
+	blend        *setting.Blend
+	controller   *dynres.Controller
+	dynamicScale float32 // the controller's latest
+	sun          *scene.Node
+	cutHeight    []float32
 }
 
 func (g *Game) stack() *blitless.Stack { return &g.Frame.Stacks[0] }
@@ -81,10 +83,13 @@ func (g *Game) updateLook() error {
 
 // SetResolution chooses the next frame's render scale. Call it after each frame.
 func (g *Game) SetResolution(pipe *blitless.Pipeline) {
-	g.stack().RenderScale = resolutions[g.resolution].scale
-	if g.stack().RenderScale == 0 {
-		g.stack().RenderScale = g.controller.Next(pipe)
+	chosen := resolutions[g.resolution].scale
+	// Under a menu the scene is not redrawn. Such cheap frames would raise the
+	// scale, and play would resume too slowly.
+	if chosen == 0 && g.Playing() {
+		g.dynamicScale = g.controller.Next(pipe)
 	}
+	g.stack().RenderScale = cmp.Or(chosen, g.dynamicScale)
 }
 
 // Warm prepares every choice of the settings menu, so that none causes a hitch.
