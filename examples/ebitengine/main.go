@@ -68,6 +68,7 @@ func main() {
 		MSAA:   4,
 		Post:   []blitless.Effect{&post.Tonemap{}},
 	}}
+	ebiten.SetWindowTitle(os.Args[1])
 	ebiten.SetScreenClearedEveryFrame(false) // the frame covers it
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	if err := ebiten3d.RunGame(g); err != nil {
