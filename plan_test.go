@@ -49,7 +49,7 @@ func TestFinalPass(t *testing.T) {
 		},
 		{
 			name: "effects, TAA and sharpening", stack: blitless.Stack{Post: graded, Antialias: &post.TAA{}, Sharpen: &post.Sharpen{Amount: 0.9}},
-			literal: ending{finalPost, 4}, compiled: ending{finalPost, 4},
+			literal: ending{finalPost, 3}, compiled: ending{finalPost, 3},
 		},
 		{name: "a custom pass after effects", stack: blitless.Stack{Post: graded, Passes: after(soften())}, literal: ending{blit, 3}, compiled: ending{custom, 2}},
 		{name: "a per-pixel one", stack: blitless.Stack{Post: graded, Passes: after(identity())}, literal: ending{blit, 3}, compiled: ending{custom, 1}},

@@ -36,7 +36,7 @@ func TestStepsTakeTheFewestPasses(t *testing.T) {
 		{"ambient occlusion", blitless.Stack{Post: effects(&post.AmbientOcclusion{Intensity: 1}, &post.Tonemap{})}, 1, blitless.UberPost},
 		{"depth of field", blitless.Stack{Post: effects(&post.DepthOfField{}, &post.Tonemap{})}, 1, blitless.UberPost},
 		{"motion blur", blitless.Stack{Post: effects(&post.MotionBlur{Intensity: 1}, &post.Tonemap{})}, 1, blitless.UberPost},
-		{"taa", blitless.Stack{Post: effects(&post.Tonemap{}), Antialias: &post.TAA{Sharpness: 1}}, 3, blitless.UberPost},
+		{"taa", blitless.Stack{Post: effects(&post.Tonemap{}), Antialias: &post.TAA{Sharpness: 1}}, 2, blitless.UberPost},
 		{
 			"fxaa, fsr, sharpening and a HUD",
 			blitless.Stack{RenderScale: 0.7, Post: look, Antialias: &post.FXAA{}, Upscale: post.FSR{}, Sharpen: &post.Sharpen{Amount: 1}, Overlays: hud},

@@ -86,19 +86,27 @@ func (t *TemporalUpscale) RecordUpscale(r *blitless.Recorder) {
 	}
 }
 
-// recordTemporal records two passes. The first, at the scene's size, finds where
-// each pixel was and for how many frames it has been seen. The second blends
+// recordTemporal records two passes. The first, at half the scene's size, finds where
+// each surface was and for how many frames it has been seen. The second blends
 // the new samples into the history.
 func recordTemporal(r *blitless.Recorder, name string, native bool) {
 	if !hasFloatTargets(r, name, "use SMAA, FXAA or FSR") {
 		return
 	}
 	scene, view := r.Color(), r.View()
-	tracks := r.NewHistory(blitless.TextureDesc{Name: name + " tracks", Format: gpu.RGBA16F, Space: blitless.Data})
+	// Each resampling blurs a history, so one that moves is kept short. An upscaler
+	// has fewer samples for each pixel, and keeps up to a frame more against wobble.
+	const shortAge = 2.5
+	movingAge := float32(shortAge)
+	if native {
+		eachFrame(r, func() { movingAge = shortAge + shortfall(view) })
+	}
+	tracks := r.NewHistory(blitless.TextureDesc{Name: name + " tracks", Halvings: 1, Format: gpu.RGBA16F, Space: blitless.Data})
 	r.Blit(blitless.Step{
-		Name: name + " tracking", Code: glsl("temporal_track"), Includes: []shader.File{glsl("color")},
+		Name: name + " tracking", Code: glsl("temporal_track"), Includes: []shader.File{glsl("color"), glsl("nearest")},
 		Reads: blitless.ReadsNeighbours, Space: blitless.Data,
-		Nearest: true, Kind: blitless.UberPost, Params: []blitless.Param{blitless.Float("valid", tracks.Valid)},
+		Nearest: true, Kind: blitless.UberPost,
+		Params: []blitless.Param{blitless.Float("valid", tracks.Valid), blitless.Float("movingAge", &movingAge), scenePixels(r)},
 		Inputs: []blitless.Input{{Name: "scene", From: scene, Sampler: nearest}},
 	}, tracks.Previous, tracks.Current)
 
@@ -106,23 +114,24 @@ func recordTemporal(r *blitless.Recorder, name string, native bool) {
 	size, varies := r.SizeFunc(scene)
 	enlarged := !native && (varies || size().Y < view.NativeSize.Y)
 	if enlarged {
-		eachFrame(r, func() { enlargement = max(1-float32(view.Size.Y)/float32(view.NativeSize.Y), 0) })
+		eachFrame(r, func() { enlargement = shortfall(view) })
 	}
 	history := r.NewHistory(blitless.TextureDesc{Name: name + " history", Native: native, Opaque: view.Opaque})
-	past, software := blitless.Input{Name: "history", From: history.Previous}, r.Caps().Software
-	if software {
-		past.Sampler = nearest // the shader filters it
-	}
 	r.Blit(blitless.Step{
-		Name: name, Code: glsl("temporal_blend"), Includes: []shader.File{constant("software", software), constant("enlarged", enlarged), glsl("color"), glsl("temporal_history")},
+		Name: name, Code: glsl("temporal_blend"), Includes: []shader.File{constant("enlarged", enlarged), glsl("color"), glsl("temporal_taps"), glsl("temporal_history")},
 		Reads: blitless.ReadsNeighbours, Nearest: true, Reach: 2, Kind: blitless.UberPost,
 		Params: []blitless.Param{blitless.Vec2("jitter", &view.Jitter), blitless.Float("valid", history.Valid), blitless.Float("enlargement", &enlargement)},
 		Inputs: []blitless.Input{
-			past,
+			{Name: "history", From: history.Previous, Sampler: nearest},
 			{Name: "tracks", From: tracks.Current, Sampler: nearest},
 		},
 	}, scene, history.Current)
 	r.SetColor(history.Current)
+}
+
+// shortfall is how far the render scale is below 1.
+func shortfall(view *blitless.View) float32 {
+	return max(1-float32(view.Size.Y)/float32(view.NativeSize.Y), 0)
 }
 
 func temporalSharpen(name string, sharpness *float32) blitless.Step {

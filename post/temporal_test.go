@@ -119,13 +119,17 @@ func TestAPanningCameraKeepsThePictureInPlace(t *testing.T) {
 
 func TestALineThinnerThanATexelNeitherVanishesNorFlickers(t *testing.T) {
 	eachTemporal(t, func(t *testing.T, stack blitless.Stack) {
-		dev, width := gputest.Device(t), 0.6/cmp.Or(stack.RenderScale, 1)
-		pipe, out := pixeltest.Pipeline(t, dev), linearOutput(t, dev, stageSize, stageSize)
-		stack.Camera = blitless.Camera{Draw: scene.New(card(width, 400, grey(0.8)).At(0.4, 0, -5)), Lens: pixelLens}
-		settle(t, pipe, frameOf(stack), out, 48)
-		for range 16 {
-			want := 0.8 * float64(width)
-			near(t, "the light in a row", haloOf(pixeltest.Draw(t, pipe, frameOf(stack), out)).light/stageSize, want, 0.2*want)
+		scale := cmp.Or(stack.RenderScale, 1)
+		dev, width := gputest.Device(t), 0.6/scale
+		// Lines are tracked in blocks of two texels, which do not fill a scene of odd width.
+		for size, x := range map[int]float32{stageSize: 0.4, stageSize + int(1/scale): 28.4} {
+			pipe, out := pixeltest.Pipeline(t, dev), linearOutput(t, dev, size, stageSize)
+			stack.Camera = blitless.Camera{Draw: scene.New(card(width, 400, grey(0.8)).At(x, 0, -5)), Lens: pixelLens}
+			settle(t, pipe, frameOf(stack), out, 48)
+			for range 16 {
+				want := 0.8 * float64(width)
+				near(t, "the light in a row", haloOf(pixeltest.Draw(t, pipe, frameOf(stack), out)).light/stageSize, want, 0.2*want)
+			}
 		}
 	})
 }
