@@ -12,9 +12,9 @@ import (
 // all three of its bins, which needs no texture and little work on the host.
 
 const (
-	// fewLamps is how many lamps cost less than looking them up does.
-	fewLamps = 4
-	lampBins = 64 // along each axis
+	// This many lamps, of which so many cast shadows, cost less than looking them up does.
+	fewLamps, fewShadowedLamps = 4, 2
+	lampBins                   = 64 // along each axis
 )
 
 // lamps is a scene's point and spot lights as one camera sees them.
@@ -46,7 +46,7 @@ func (c *camera) findLamps() error {
 	l, all := &c.lamps, &c.scene.layout.lights
 	count := len(all[Point]) + len(all[Spot])
 	l.words, l.list, l.shadowed, l.reaches = 0, l.list[:0], nil, l.reaches[:0]
-	if count > fewLamps || c.shadows.spotMaps > 0 {
+	if count > fewLamps || c.shadows.spotMaps > fewShadowedLamps {
 		l.words = max((count+31)/32, 1)
 	}
 	for i := range all[Spot] {
@@ -63,6 +63,7 @@ func (c *camera) findLamps() error {
 		}
 	}
 	l.shadowed = l.list[:shadowed]
+	l.block.shadows = mgl32.Vec4{float32(shadowed), float32(c.shadows.sunMaps)}
 	if l.words > 0 {
 		c.fillBins()
 	}
@@ -72,13 +73,18 @@ func (c *camera) findLamps() error {
 // addLamp lists a lamp, unless there are bins and it lights nothing in sight.
 func (c *camera) addLamp(lamp *placedLight) {
 	l, reach := &c.lamps, lamp.bounds(c.origin)
-	if l.words > 0 && (lamp.color == mgl32.Vec3{} || lamp.reach > 0 && !c.sight.touches(&reach)) {
+	if l.words > 0 && !c.seesLightOf(lamp) {
 		return
 	}
 	// A sphere's box is the same along any axes, but the view may be scaled.
 	toView := toAffine(&c.toView)
 	reach = box{toView.apply(&reach.center), reach.half.Mul(max(toView.columnLength(0), toView.columnLength(1), toView.columnLength(2)))}
 	l.list, l.reaches = append(l.list, lamp), append(l.reaches, reach)
+}
+
+func (c *camera) seesLightOf(lamp *placedLight) bool {
+	reach := lamp.bounds(c.origin)
+	return lamp.color != mgl32.Vec3{} && (lamp.reach == 0 || c.sight.touches(&reach))
 }
 
 // bounds returns the box round a sphere that holds all that a lamp with a range lights.
@@ -107,7 +113,6 @@ func (c *camera) fillBins() {
 	depth := (far - near) * 1.04
 	near -= depth / 1024
 	l.block.depthPlane = c.toView.Row(2).Add(mgl32.Vec4{3: near}).Mul(-1 / depth)
-	l.block.shadows = mgl32.Vec4{float32(len(l.shadowed)), float32(c.shadows.sunMaps)}
 
 	stride, jitter := l.stride(), 2/float32(max(min(c.view.Size.X, c.view.Size.Y), 1))
 	clear(l.block.bins[:3*lampBins*stride])

@@ -302,6 +302,24 @@ func TestSpotLightsCastShadows(t *testing.T) {
 	})
 }
 
+// Past a few lamps, shaders look them up in bins. Lamps that are off must change nothing.
+func TestAShadowedSpotAmongFewLampsLooksAsAmongMany(t *testing.T) {
+	gputest.Each(t, func(t *testing.T, dev gpu.Device) {
+		bulb, plain, shadowed, off := spotAt(mgl32.Vec3{2, 1, 2}), spotAt(mgl32.Vec3{-2, 1, -2}), spotAt(mgl32.Vec3{1, 4, 0}), spotAt(yAxis)
+		bulb.Light = &scene.Light{Kind: scene.Point, Color: red, Intensity: 1}
+		plain.Light.Shadow, plain.Light.Color, off.Light.Intensity = false, blue, 0
+		floor := node(scene.Box(8, 1, 8), matt(white)).At(0, -0.5, 0)
+		s := newStage(t, dev, floor, node(scene.Plane(0.5, 0.5), unlit(green)).At(0, 2, 0), off, plain, bulb, shadowed)
+		s.lookFrom(mgl32.Vec3{0, 10, 0})
+		few := s.draw()
+		for _, lamp := range scatterLamps(8, 4) {
+			lamp.Light.Intensity = 0
+			s.Add(lamp)
+		}
+		pixeltest.Same(t, few.Picture, s.draw().Picture, 1, 1)
+	})
+}
+
 func TestWhatIsCloseToAFarReachingSpotCastsAShadow(t *testing.T) {
 	for _, reach := range []float32{0, 500} {
 		torch, hand := spotAt(mgl32.Vec3{0, 1, 0}), node(scene.Plane(0.1, 0.1), unlit(red)).At(0, 0.9, 0)

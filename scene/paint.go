@@ -106,7 +106,7 @@ func (c *camera) bindView(p *painter) error {
 	return nil
 }
 
-// bindLights fills in the block's lights and shadows, and binds the lamps' bins.
+// bindLights fills in the block's lights and shadows, and binds the lamps' own block.
 func (c *camera) bindLights(p *painter) (err error) {
 	b, l, sh, counts := &c.block, &c.scene.layout, &c.shadows, &p.lighting.counts
 	suns := l.lights[Directional]
@@ -122,12 +122,15 @@ func (c *camera) bindLights(p *painter) (err error) {
 		counts.shadowColumns, counts.shadowRows = uint8(columns), uint8(rows)
 		b.toShadow, b.shadow, b.ladder, b.cascades = sh.sun.toShadow, sh.uniform(&l.surroundings.shadow), sh.sun.ladder, sh.sun.cascades
 	}
-	if c.lamps.words == 0 {
-		counts.points, counts.spots = uint16(len(l.lights[Point])), uint16(len(l.lights[Spot]))
+	if counts.lampWords = uint16(c.lamps.words); counts.lampWords > 0 {
+		p.lighting.features |= withLampBins
+	} else {
+		counts.shadowedSpots, counts.points = uint16(len(c.lamps.shadowed)), uint16(len(l.lights[Point]))
+		counts.spots = uint16(len(c.lamps.list)) - counts.shadowedSpots - counts.points
+	}
+	if p.lighting.features&withLampBlock == 0 {
 		return nil
 	}
-	counts.lampWords = uint16(c.lamps.words)
-	p.lighting.features |= withLampBins
 	if p.resident.lamps == nil {
 		p.resident.lamps, err = p.Device.NewBuffer(gpu.BufferDesc{Label: "scene lamps", Kind: gpu.Block, Stream: true})
 		if err != nil {

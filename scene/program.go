@@ -75,6 +75,9 @@ func (f feature) when(condition bool) feature {
 	return 0
 }
 
+// withLampBlock is the features that read SceneLamps.
+const withLampBlock = withLampBins | withSpotShadows
+
 // lighting is the part of a variant that a view's lights decide.
 type lighting struct {
 	features feature
@@ -83,18 +86,21 @@ type lighting struct {
 
 // lightCounts is the numbers that size a lit shader's loops and arrays.
 type lightCounts struct {
-	suns, points, spots       uint16 // that every fragment takes
+	// Every fragment takes these, which are in the order of their slots.
+	suns, shadowedSpots, points, spots uint16
+
 	lampWords                 uint16 // see lamps.words
 	shadowColumns, shadowRows uint8  // of the atlas
 }
 
 // slots returns the length of the shader's array of lights.
 func (n lightCounts) slots() int {
-	return min(max(int(n.suns+n.points+n.spots+32*n.lampWords), 1), MaxLights)
+	return min(max(int(n.suns+n.shadowedSpots+n.points+n.spots+32*n.lampWords), 1), MaxLights)
 }
 
 func (n lightCounts) defines() string {
-	return fmt.Sprintf("#define SUNS %d\n#define POINT_LIGHTS %d\n#define SPOT_LIGHTS %d\n#define LIGHT_SLOTS %d\n", n.suns, n.points, n.spots, n.slots()) +
+	return fmt.Sprintf("#define SUNS %d\n#define SHADOWED_SPOTS %d\n#define LIGHT_SLOTS %d\n", n.suns, n.shadowedSpots, n.slots()) +
+		fmt.Sprintf("#define POINT_LIGHTS %d\n#define SPOT_LIGHTS %d\n", n.points, n.spots) +
 		fmt.Sprintf("#define LAMP_WORDS %d\n#define LAMP_BINS %d\n#define MAX_SPOT_SHADOWS %d\n", n.lampWords, lampBins, MaxSpotShadows) +
 		fmt.Sprintf("#define SHADOW_COLUMNS %d\n#define SHADOW_ROWS %d\n#define DEPTH_BIAS %v\n", n.shadowColumns, n.shadowRows, depthBias) +
 		fmt.Sprintf("#define MAX_CASCADES %d\n#define CASCADE_BLEND %v\n", MaxCascades, cascadeBlend)
@@ -221,7 +227,7 @@ func (v variant) generate() *shader.Program {
 	fmt.Fprintf(&defines, "#define ROUGHNESS_SLICES %d\n#define IRRADIANCE_STEPS %d\n", roughnessSlices, fewestSteps)
 
 	p := &shader.Program{Name: "scene material", Blocks: []string{"SceneView"}, Uniforms: v.uniforms(), SpareVaryings: v.spareVaryings()}
-	if v.has(withLampBins) {
+	if v.has(withLampBlock) {
 		p.Blocks = append(p.Blocks, "SceneLamps")
 	}
 	for _, s := range sharedSamplers {
@@ -265,7 +271,7 @@ var sharedSamplers = [...]option{
 }
 
 var optionalSources = [...]option{
-	{"cutout.glsl", withMask}, {"fog.glsl", withFog}, {"lamps.glsl", withLampBins}, {"shadow.glsl", withShadow | withSpotShadows},
+	{"cutout.glsl", withMask}, {"fog.glsl", withFog}, {"lamps.glsl", withLampBlock}, {"shadow.glsl", withShadow | withSpotShadows},
 	{"iridescence.glsl", withIridescence},
 	{"transmission.glsl", withTransmission}, {"lighting.glsl", withLight},
 }

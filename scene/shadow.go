@@ -206,7 +206,7 @@ func (c *camera) placeShadowMaps() {
 	for i := range sh.maps {
 		sh.maps[i].used = false
 	}
-	sh.cast, sh.features = sunny || len(c.lamps.shadowed) > 0, withSpotShadows.when(sh.spotMaps > 0)|withHardShadow.when(settings.Hard)
+	sh.cast, sh.features = sunny, withSpotShadows.when(sh.spotMaps > 0)|withHardShadow.when(settings.Hard)
 	if sunny {
 		sh.features |= withShadow | withCascades.when(sh.sunMaps > 1) | withFadingShadow.when(settings.Distance > 0)
 		c.placeSunMaps(toSun)
@@ -215,6 +215,8 @@ func (c *camera) placeShadowMaps() {
 		m := &sh.maps[sh.sunMaps+i]
 		m.placeAtSpot(spot, c.origin, &sh.casters, sh.size)
 		c.lamps.block.toSpotShadow[i] = m.toClip
+		m.used = m.used && c.seesLightOf(spot)
+		sh.cast = sh.cast || m.used
 	}
 }
 

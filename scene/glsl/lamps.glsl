@@ -6,10 +6,13 @@ layout(std140) uniform SceneLamps {
     vec4 depthPlane; // gives 0 at the nearest lamp's near side, and 1 at the farthest one's far side
     vec4 shadows;    // how many of the first lamps cast shadows, and the first one's tile
     mat4 toSpotShadow[MAX_SPOT_SHADOWS];
+#ifdef BINNED_LAMPS
     // The view's columns, then its rows, then its slices of depth. Each has a bit for each lamp.
     uvec4 bins[3 * LAMP_BINS * BIN_VECTORS];
+#endif
 } sceneLamps;
 
+#ifdef BINNED_LAMPS
 // A bit for each lamp. The compiler drops the words that are not in use.
 struct SceneLampSet { uvec4 low, high; };
 
@@ -39,3 +42,4 @@ int sceneTakeLamp(inout SceneLampSet set) {
     TAKE_FROM(set.high.x, 4) TAKE_FROM(set.high.y, 5) TAKE_FROM(set.high.z, 6) TAKE_FROM(set.high.w, 7)
     return -1;
 }
+#endif

@@ -184,6 +184,14 @@ void sceneAddLamp(inout SceneSum sum, SceneFinish f, SceneLight lamp, bool spot)
     sceneAddLight(sum, f, toLight, lamp.color.rgb * falloff);
 }
 
+#ifdef SPOT_SHADOWS
+void sceneAddShadowedSpot(inout SceneSum sum, SceneFinish f, int i, vec3 meshNormal) {
+    SceneLight spot = scene.lights[SUNS + i];
+    spot.color.rgb *= sceneSpotLit(i, spot, meshNormal);
+    sceneAddLamp(sum, f, spot, true);
+}
+#endif
+
 #ifdef BINNED_LAMPS
 void sceneAddNearbyLamps(inout SceneSum sum, SceneFinish f, vec3 meshNormal) {
     SceneLampSet lamps = sceneNearbyLamps();
@@ -191,12 +199,7 @@ void sceneAddNearbyLamps(inout SceneSum sum, SceneFinish f, vec3 meshNormal) {
     // These have a loop of their own, since a software rasteriser would take the taps for every other lamp too.
     uint shadowed = lamps.low.x & ((1u << uint(sceneLamps.shadows.x)) - 1u);
     lamps.low.x ^= shadowed;
-    while (shadowed != 0u) {
-        int i = sceneTakeBit(shadowed);
-        SceneLight spot = scene.lights[SUNS + i];
-        spot.color.rgb *= sceneSpotLit(i, spot, meshNormal);
-        sceneAddLamp(sum, f, spot, true);
-    }
+    while (shadowed != 0u) sceneAddShadowedSpot(sum, f, sceneTakeBit(shadowed), meshNormal);
 #endif
     // The test must come first. With it at the end, SwiftShader drops the last lamp of a pixel whose neighbour has more.
     for (int i = sceneTakeLamp(lamps); i >= 0; i = sceneTakeLamp(lamps)) sceneAddLamp(sum, f, scene.lights[SUNS + i], true);
@@ -307,8 +310,11 @@ vec4 sceneShade(Surface s, vec3 meshNormal, vec3 toEye) {
     sceneAddLight(sum, f, sceneSun.xyz, sceneSunlight.rgb);
 #endif
     for (int i = 1; i < SUNS; i++) sceneAddLight(sum, f, scene.lights[i].backwards.xyz, scene.lights[i].color.rgb);
-    for (int i = 0; i < POINT_LIGHTS; i++) sceneAddLamp(sum, f, scene.lights[SUNS + i], false);
-    for (int i = 0; i < SPOT_LIGHTS; i++) sceneAddLamp(sum, f, scene.lights[SUNS + POINT_LIGHTS + i], true);
+#ifdef SPOT_SHADOWS
+    for (int i = 0; i < SHADOWED_SPOTS; i++) sceneAddShadowedSpot(sum, f, i, meshNormal);
+#endif
+    for (int i = 0; i < POINT_LIGHTS; i++) sceneAddLamp(sum, f, scene.lights[SUNS + SHADOWED_SPOTS + i], false);
+    for (int i = 0; i < SPOT_LIGHTS; i++) sceneAddLamp(sum, f, scene.lights[SUNS + SHADOWED_SPOTS + POINT_LIGHTS + i], true);
 #ifdef BINNED_LAMPS
     sceneAddNearbyLamps(sum, f, meshNormal);
 #endif
