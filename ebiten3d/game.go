@@ -22,9 +22,10 @@ func RunGameWithOptions(game ebiten.Game, options *ebiten.RunGameOptions) error 
 
 // freshScreen is the game's screen, from the start of its Draw until a view draws
 // on it. Nothing else tells the screen from an image that shares its texture.
+// It stays nil if Ebitengine has queued a clear, which would run after us.
 var freshScreen *ebiten.Image
 
-// claimScreen reports whether dst is the screen, and no view has drawn on it in this frame.
+// claimScreen reports whether dst is the screen, and neither Ebitengine nor a view has drawn on it in this frame.
 func claimScreen(dst *ebiten.Image) bool {
 	if dst != freshScreen {
 		return false
@@ -37,7 +38,9 @@ func claimScreen(dst *ebiten.Image) bool {
 type watchedGame struct{ ebiten.Game }
 
 func (g watchedGame) Draw(screen *ebiten.Image) {
-	freshScreen = screen
+	if !ebiten.IsScreenClearedEveryFrame() { // ask now, since the game's Draw may change it
+		freshScreen = screen
+	}
 	g.Game.Draw(screen)
 	freshScreen = nil
 }

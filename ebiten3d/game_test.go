@@ -53,7 +53,18 @@ func TestAWatchedGameKeepsItsOptionalMethods(t *testing.T) {
 	}
 }
 
+func TestAScreenThatWasClearedCannotBeClaimed(t *testing.T) {
+	ebiten.SetScreenClearedEveryFrame(true)
+	watch(drawFunc(func(screen *ebiten.Image) {
+		ebiten.SetScreenClearedEveryFrame(false) // too late for this frame
+		if claimScreen(screen) {
+			t.Error("the screen was claimed with a clear in Ebitengine's queue")
+		}
+	})).Draw(ebiten.NewImage(8, 8))
+}
+
 func TestTheScreenCanBeClaimedOnceInEachDraw(t *testing.T) {
+	ebiten.SetScreenClearedEveryFrame(false)
 	screen := ebiten.NewImage(8, 8)
 	game := watch(drawFunc(func(screen *ebiten.Image) {
 		if claimScreen(screen.SubImage(screen.Bounds().Inset(1)).(*ebiten.Image)) {

@@ -71,8 +71,7 @@ func (v *View) Draw(dst *ebiten.Image, frame *blitless.Frame) error {
 // and has called [ebiten.SetScreenClearedEveryFrame] with false, and a view that
 // is not Transparent. In any other case DrawFirst is the same as Draw.
 func (v *View) DrawFirst(screen *ebiten.Image, frame *blitless.Frame) error {
-	// Ebitengine's clear is queued, so it would run after us.
-	if !claimScreen(screen) || ebiten.IsScreenClearedEveryFrame() || v.Transparent {
+	if !claimScreen(screen) || v.Transparent {
 		return v.Draw(screen, frame)
 	}
 	return v.recovering(func() error { return v.drawInPlace(screen, frame) })
