@@ -64,12 +64,14 @@ func (v *View) Draw(dst *ebiten.Image, frame *blitless.Frame) error {
 }
 
 // DrawFirst is [View.Draw] for the frame that lies beneath all else on the
-// screen. Call it before anything draws on the screen, or from it, in this frame.
+// screen. The direct route renders it on the screen itself, which saves a
+// full-screen copy. That needs a game that was started with [RunGame] or
+// [RunGameWithOptions] and has called [ebiten.SetScreenClearedEveryFrame] with
+// false, and a view that is not Transparent. In any other case DrawFirst is the
+// same as Draw.
 //
-// The direct route then renders on the screen itself, which saves a full-screen
-// copy. That needs a game that was started with [RunGame] or [RunGameWithOptions]
-// and has called [ebiten.SetScreenClearedEveryFrame] with false, and a view that
-// is not Transparent. In any other case DrawFirst is the same as Draw.
+// Call it before anything draws on the screen, or from it, in this frame.
+// Ebitengine queues its drawing, so an earlier Fill or Clear would hide the frame.
 func (v *View) DrawFirst(screen *ebiten.Image, frame *blitless.Frame) error {
 	if !claimScreen(screen) || v.Transparent {
 		return v.Draw(screen, frame)
@@ -136,6 +138,9 @@ func (v *View) Warm(dst *ebiten.Image, frame *blitless.Frame) error {
 	out, err := v.output(dst.Bounds().Size())
 	if err != nil {
 		return err
+	}
+	if v.inPlace {
+		defer v.surface.release() // the frames to come need no texture of ours
 	}
 	return v.pipe.Warm(frame, out)
 }
