@@ -60,8 +60,11 @@ func Start(host string) *Run {
 	return &Run{Frame: frame, host: "gameloop, " + host, move: move}
 }
 
-// Next prepares a frame. After the last, it prints the time and returns false.
-func (r *Run) Next() bool {
+// Next prepares a frame for a window of the given size. After the last, it prints the time and returns false.
+func (r *Run) Next(size image.Point) bool {
+	if r.frames >= warmUpFrames && size != Size { // as on a scaled display
+		log.Fatalf("%s: the window is %v, and not %v", r.host, size, Size)
+	}
 	switch r.frames {
 	case warmUpFrames:
 		r.startCPU = cpuTime()
@@ -70,6 +73,7 @@ func (r *Run) Next() bool {
 		return false
 	}
 	r.frames++
+	r.Frame.Time = float32(r.frames) / 60 // the same in both hosts
 	if err := r.move(); err != nil {
 		log.Fatal(err)
 	}

@@ -5,8 +5,10 @@ package main
 
 import (
 	"flag"
+	"image"
 	"image/color"
 	"log"
+	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -23,17 +25,19 @@ type game struct {
 	ebiten3d.NativeLayout
 	view ebiten3d.View
 	run  *cost.Run
+	size image.Point
 	err  error
 }
 
 func (g *game) Update() error {
-	if g.err == nil && !g.run.Next() {
+	if g.err == nil && !g.run.Next(g.size) {
 		return ebiten.Termination
 	}
 	return g.err
 }
 
 func (g *game) Draw(screen *ebiten.Image) {
+	g.size = screen.Bounds().Size()
 	switch *way {
 	case "empty":
 		screen.Set(0, 0, color.White) // or Ebitengine would skip the frame
@@ -44,7 +48,10 @@ func (g *game) Draw(screen *ebiten.Image) {
 	default:
 		log.Fatalf("there is no way called %q", *way)
 	}
-	if taken, reason := g.view.Route(); taken == ebiten3d.ReadBack && !g.view.ForceReadBack {
+	// A view falls back in silence, which would put a figure under the wrong name.
+	taken, reason := g.view.Route()
+	readsBack, inPlace := taken == ebiten3d.ReadBack, strings.Contains(reason, "no copy")
+	if g.err == nil && (readsBack != (*way == "read-back") || inPlace != (*way == "first")) {
 		log.Fatalf("the route is %v: %s", taken, reason)
 	}
 }

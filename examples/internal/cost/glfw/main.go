@@ -26,7 +26,7 @@ func main() {
 	w.SetSize(cost.Size.X, cost.Size.Y)
 	glfw.SwapInterval(0)
 	run := cost.Start("GLFW")
-	if err := w.Loop(run.Frame, func(image.Point) { w.SetShouldClose(!run.Next()) }); err != nil {
+	if err := w.Loop(run.Frame, func(size image.Point) { w.SetShouldClose(!run.Next(size)) }); err != nil {
 		log.Fatal(err)
 	}
 }
