@@ -4,7 +4,7 @@ GLFW := gcc libc6-dev libx11-dev libxcursor-dev libxrandr-dev libxinerama-dev li
 GIO := libegl-dev libgles-dev libgles2
 X_TESTS := xvfb xdotool x11-apps
 
-.PHONY: view web game web-game bench-ebiten test-apps test-window test-ebiten test-examples test-portable
+.PHONY: view web game web-game bench-ebiten test-apps test-window test-ebiten test-ebiten-wine test-examples test-portable
 
 # make view FRAME=frame.yaml shows that in place of the demo.
 view: driver
@@ -47,6 +47,10 @@ test-ebiten: driver
 	GOOS=windows GOARCH=amd64 CGO_ENABLED=0 go vet -C ebiten3d .
 	xvfb-run -a go test -C ebiten3d -tags display .
 	go test -C ebiten3d -tags browser ./internal/...
+
+test-ebiten-wine: driver
+	@scripts/need.sh wine wine64 binutils-mingw-w64-x86-64 xvfb xauth
+	GOOS=windows xvfb-run -a go test -C ebiten3d -count=1 -tags display -exec "$(CURDIR)/scripts/wine.sh" .
 
 test-examples: driver
 	@scripts/need.sh $(GLFW) $(GIO) $(X_TESTS) chromium
