@@ -6,7 +6,7 @@ X_SERVER := xvfb xauth libgl1 libglx-mesa0
 
 .PHONY: test-drivers test-zink test-softpipe test-firefox test-wine
 
-test-drivers: test-zink test-softpipe test-firefox test-wine
+test-drivers: test-zink test-softpipe test-firefox test-wine test-ebiten-wine
 
 # Mesa 22's zink drops a clear of a part of a texture after a masked draw, and
 # does not encode a clear of a multisampled sRGB window.

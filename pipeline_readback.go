@@ -77,6 +77,9 @@ func (p *Pipeline) Captured() *Readback {
 }
 
 func (p *Pipeline) capture(src gpu.Target) (err error) {
+	if p.residents.warming && p.readbacks.captured != nil {
+		return nil // one copy has prepared the reader, and a browser warns of each that goes unread
+	}
 	p.readbacks.dropCapture()
 	p.readbacks.captured, err = p.startReadOutput(src, &p.output)
 	return err

@@ -44,6 +44,7 @@ func (p *Pipeline) Warm(frame *Frame, out Output) error {
 		if variant.plannedCapture() != variant.Capture {
 			continue
 		}
+		p.readbacks.dropCapture()
 		p.setFrame(&variant, out)
 		p.cache.dropWarmed(p.shape.equal)
 		if err := p.warmCombinations(&variant, variant.Capture == frame.plannedCapture()); err != nil {

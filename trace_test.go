@@ -132,3 +132,19 @@ func TestSamplesStayOnTheTile(t *testing.T) {
 		}
 	})
 }
+
+func TestWarmReadsBackOnceForAllItsCaptures(t *testing.T) {
+	dev, reads := gputest.New(t, headless.Options{Debug: true}), 0
+	dev.OnCall(func(name string, _ []int, _ []byte) {
+		if strings.HasSuffix(name, "ReadPixels") {
+			reads++
+		}
+	})
+	frame := frameOf(blitless.Stack{
+		Camera: camera(corners()), Post: effects(&blitless.Toggle{Effect: soften()}), Overlays: overlays(pixeltest.Checker(image.Rect(0, 0, 4, 4))),
+	})
+	pixeltest.Check(t, pixeltest.Pipeline(t, dev).Warm(frame, pixeltest.Output(t, dev, gpu.TargetDesc{Size: image.Pt(16, 16)})))
+	if reads != 1 {
+		t.Errorf("it read pixels %d times, want once", reads)
+	}
+}
