@@ -2,7 +2,7 @@ DRIVER := libegl1 libegl-mesa0 libgl1-mesa-dri
 CHECK_FORMAT = unformatted=$$(gofmt -l .); [ -z "$$unformatted" ] || { echo "Run gofmt -w on: $$unformatted"; exit 1; }
 FONTS := fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
 
-.PHONY: demo check test lint test-go test-race bench peers-entry bench-peers driver
+.PHONY: demo check test lint test-go test-race bench bench-features peers-entry bench-peers driver
 
 demo: driver
 	go run ./cmd/blitless demo
@@ -32,6 +32,11 @@ test-race: driver
 
 bench: driver
 	go test -run '^$$' -bench . -benchmem -p 1 ./...
+
+bench-features: driver
+	@scripts/need.sh chromium
+	go test -tags browser -run '^$$' -bench 'Feature(Command)?$$' -benchtime 8x .
+	go test -tags browser -run '^$$' -bench InABrowser -v -p 1 . ./scene
 
 # Inlining adds a tenth to a WebAssembly download, so the lit page keeps it only where loading spends its time.
 HOT_PACKAGES := math encoding/binary ./internal/half ./internal/resample ./imagefile ./scene

@@ -34,7 +34,9 @@ func compare(b *testing.B, size image.Point, baseline, frame *blitless.Frame, be
 			times[i] = append(times[i], time.Since(began))
 		}
 	}
-	round()
+	for range 6 { // a still scene takes a few frames to be kept
+		round()
+	}
 	for times = [2][]time.Duration{}; b.Loop(); {
 		round()
 	}

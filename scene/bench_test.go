@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"runtime"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -40,6 +41,7 @@ func benchmarkFrames(b *testing.B, dev gpu.Device, size image.Point, stack blitl
 	}
 	render()
 	render()
+	runtime.GC() // in wasm, a collection that set-up began would otherwise last for the whole loop
 	b.ReportAllocs()
 	for b.Loop() {
 		render()

@@ -5,6 +5,7 @@ import (
 	"image"
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -204,6 +205,7 @@ func BenchmarkPick(b *testing.B) {
 			world, random := tt.build(tt.count, tt.segments), rand.New(rand.NewPCG(1, 2))
 			stack := blitless.Stack{Camera: blitless.Camera{Lens: must(world.Lens(1))}}
 			pixeltest.Check(b, world.PreparePicking())
+			runtime.GC() // as in benchmarkFrames
 			b.ReportAllocs()
 			for b.Loop() {
 				ray, _ := scene.RayAt(&stack, image.Pt(100, 100), mgl32.Vec2{40 + 20*random.Float32(), 40 + 20*random.Float32()})
