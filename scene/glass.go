@@ -16,6 +16,8 @@ type glass struct {
 	nearest float32 // the distance of the nearest one's middle
 	// blurLevels is how many halvings of the picture rough glass can read, or zero.
 	blurLevels int
+	area       glassArea
+	areas      uint64 // how many times that has changed
 }
 
 // shadeFunc records a draw on the camera's colour and depth.
@@ -27,7 +29,6 @@ func (c *camera) recordGlass(r *blitless.Recorder, needs survey, shade shadeFunc
 	if !needs.glass {
 		return
 	}
-	r.EachFrame(c.findGlass)
 	if needs.blends {
 		shade("transparent behind glass", c.drawBehindGlass, shadow)
 	}
@@ -35,9 +36,11 @@ func (c *camera) recordGlass(r *blitless.Recorder, needs survey, shade shadeFunc
 	if c.view.Native {
 		picture = r.Backdrop()
 	}
+	size, _ := r.SizeFunc(picture)
+	r.EachFrame(func() error { c.findGlass(size()); return nil })
 	behind := r.NewTexture(blitless.TextureDesc{Name: "behind glass", Like: picture, Packable: true})
 	c.fill(r, "copy for transmission", "a transmissive material shows the picture behind it, and cannot sample the one that it is drawn on",
-		behind, stretchProgram, blitless.Input{Name: "picture", From: picture, Sampler: tableSampler})
+		behind, c.fillLevel(0, stretchProgram), blitless.Input{Name: "picture", From: picture, Sampler: tableSampler})
 	inputs := []blitless.Input{{Name: "sceneBehind", From: behind}}
 	if needs.roughGlass {
 		inputs = append(inputs, blitless.Input{Name: "sceneBlurs", From: c.recordBlurs(r, behind)})
@@ -45,13 +48,40 @@ func (c *camera) recordGlass(r *blitless.Recorder, needs survey, shade shadeFunc
 	shade("glass", c.drawGlass, append(inputs, shadow...))
 }
 
-// fill records a program that covers a texture while any glass is in sight.
-func (c *camera) fill(r *blitless.Recorder, name, why string, dst blitless.Texture, program *shader.Program, inputs ...blitless.Input) {
+// fill records a draw that gives a texture all that glass will read of it, while any is in sight.
+func (c *camera) fill(r *blitless.Recorder, name, why string, dst blitless.Texture, run func(*blitless.DrawContext) error, inputs ...blitless.Input) {
 	r.Draw(blitless.Draw{
 		Name: name, Why: why, Color: dst, Inputs: inputs, Covers: true, When: &c.glass.inSight,
-		AnyView: true, Version: func() uint64 { return 0 },
-		Run: func(ctx *blitless.DrawContext) error { return ctx.Fill(program) },
+		AnyView: true, Version: func() uint64 { return c.glass.areas }, Run: run,
 	})
+}
+
+// fillLevel draws one level of blur. Level 0 is the sharp copy.
+func (c *camera) fillLevel(level int, program *shader.Program) func(*blitless.DrawContext) error {
+	return func(ctx *blitless.DrawContext) error {
+		if !ctx.Warming {
+			if level > c.glass.area.lastLevel {
+				return nil
+			}
+			ctx.Clip(c.glass.area.in(ctx.Viewport.Size()))
+		}
+		return ctx.Fill(program)
+	}
+}
+
+// fillAtlas draws each level's part of the atlas of blurs.
+func (c *camera) fillAtlas(program *shader.Program) func(*blitless.DrawContext) error {
+	return func(ctx *blitless.DrawContext) error {
+		for level := firstBlurLevel; level <= c.glass.area.lastLevel; level++ {
+			if !ctx.Warming {
+				ctx.Clip(c.glass.area.inAtlas(level).in(ctx.Viewport.Size()))
+			}
+			if err := ctx.Fill(program); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
 }
 
 var halveProgram = &shader.Program{Name: "halve", Vertex: []shader.File{shader.FullScreen}, Fragment: []shader.File{source("halve.glsl")}}
@@ -70,7 +100,7 @@ func (c *camera) recordBlurs(r *blitless.Recorder, picture blitless.Texture) (at
 	for level := 1; level <= c.glass.blurLevels; level++ {
 		name := fmt.Sprint("transmission blur ", level)
 		smaller := r.NewTexture(blitless.TextureDesc{Name: name, Like: picture, Halvings: level, Packable: true})
-		c.fill(r, name, why, smaller, halveProgram, blitless.Input{Name: "picture", From: larger})
+		c.fill(r, name, why, smaller, c.fillLevel(level, halveProgram), blitless.Input{Name: "picture", From: larger})
 		larger = smaller
 		if level >= firstBlurLevel {
 			levels = append(levels, blitless.Input{Name: fmt.Sprint("level", level), From: smaller})
@@ -78,10 +108,10 @@ func (c *camera) recordBlurs(r *blitless.Recorder, picture blitless.Texture) (at
 		}
 	}
 	atlas = r.NewTexture(blitless.TextureDesc{Name: "transmission blurs", Like: picture, Halvings: 1, Packable: true})
-	c.fill(r, "pack transmission blurs", why, atlas, &shader.Program{
+	c.fill(r, "pack transmission blurs", why, atlas, c.fillAtlas(&shader.Program{
 		Name: "pack blurs", Vertex: []shader.File{shader.FullScreen},
 		Fragment: []shader.File{{Name: "levels", Text: "#define PICK_LEVEL" + pick.String() + "\n"}, source("packblurs.glsl")},
-	}, levels...)
+	}), levels...)
 	return atlas
 }
 
@@ -93,13 +123,15 @@ func blurLevelsFor(size image.Point) int {
 
 func (it *item) transmits() bool { return it.batch.material.transmits() }
 
-func (c *camera) findGlass() error {
+func (c *camera) findGlass(size image.Point) {
 	q := c.gather(0, (*item).transmits)
 	c.glass.inSight, c.glass.nearest = len(q.items) > 0, huge
 	for _, e := range q.items {
 		c.glass.nearest = min(c.glass.nearest, e.depth)
 	}
-	return nil
+	if area := c.findGlassArea(q.items, size); area != c.glass.area {
+		c.glass.area, c.glass.areas = area, c.glass.areas+1
+	}
 }
 
 // behindGlass reports whether a blended item must be in the picture that glass

@@ -3,6 +3,7 @@ package scene_test
 import (
 	"image"
 	"math"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -74,6 +75,35 @@ func TestRoughGlassBlursEvenly(t *testing.T) {
 		}
 		m.IOR = 1 // air
 		s.draw().expect(0, 0.125, red).expect(0, -0.0625, white)
+	})
+}
+
+// A large pane behind the wall changes no pixel, but has the whole picture copied and blurred.
+func TestSmallGlassLooksAsIfTheWholePictureWereCopied(t *testing.T) {
+	gputest.Each(t, func(t *testing.T, dev gpu.Device) {
+		random := rand.New(rand.NewPCG(1, 2))
+		between := func(low, high float32) float32 { return low + (high-low)*random.Float32() }
+		m, roughest := glass(white), glass(white)
+		roughest.Roughness = 1
+		gem, pane := node(scene.Sphere(0.3, 16), m), square(100, roughest).At(0, 0, -1)
+		s := newStage(t, dev, square(100, unlit(blue)), gem, pane)
+		for range 200 {
+			s.Add(square(0.3, unlit(blitless.Color{R: random.Float32(), G: 1, A: 1})).At(between(-5, 5), between(-4, 4), between(0.1, 0.5)))
+		}
+		s.stack.Camera.Lens = blitless.LookAt(mgl32.Vec3{0, 0, 7}, mgl32.Vec3{})
+		s.stack.ScaleRange = blitless.ScaleRange{Min: 0.5, Max: 1}
+		for i := range 24 {
+			if i%6 == 0 {
+				s.out = pixeltest.Output(t, dev, gpu.TargetDesc{Size: image.Pt(601+i, 403-i), Origin: gpu.Origin(i / 6 % 2)})
+			}
+			s.stack.RenderScale, m.Roughness, m.Thickness = between(0.5, 1), max(between(-0.1, 0.6), 0), float32(i%3)/2
+			gem.Scale[2], pane.Hidden = between(0.5, 2), true
+			s.draw()
+			gem.At(between(-3, 3), between(-2.5, 2.5), 2) // nothing else moves, so the copy could be kept
+			got := s.draw()
+			pane.Hidden = false
+			pixeltest.Same(t, got.Picture, s.draw().Picture, 0, 1)
+		}
 	})
 }
 

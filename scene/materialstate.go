@@ -21,14 +21,15 @@ type materialState struct {
 
 // materialValues is the part of a materialState that can be compared.
 type materialValues struct {
-	factors            [len(factorUniforms)]mgl32.Vec4 // material.glsl describes them
-	layers             feature                         // of lighting, beyond the core's
-	maps               mapUses
-	alpha              AlphaMode
-	doubleSided, unlit bool
-	window             bool // it is thin, clear glass all over, and so casts no shadow
-	hooks              *hookCode
-	reach              float32 // of the hooks
+	factors             [len(factorUniforms)]mgl32.Vec4 // material.glsl describes them
+	layers              feature                         // of lighting, beyond the core's
+	maps                mapUses
+	alpha               AlphaMode
+	doubleSided, unlit  bool
+	window              bool    // it is thin, clear glass all over, and so casts no shadow
+	thickness, mostBlur float32 // of glass
+	hooks               *hookCode
+	reach               float32 // of the hooks
 }
 
 type materialTexture struct {
@@ -64,6 +65,9 @@ func (l *layout) readMaterial(state *materialState, material *Material) error {
 	}
 	now := materialValues{factors: m.factors(), layers: m.layers(), alpha: m.Alpha, doubleSided: m.DoubleSided, unlit: m.Unlit}
 	now.window = m.transmits() && m.Transmission > 0.5 && m.TransmissionMap == nil && m.Thickness == 0
+	if m.transmits() {
+		now.thickness, now.mostBlur = m.Thickness, m.mostRoughness()*m.blurOfRoughness()
+	}
 	if m.Hooks != nil {
 		now.hooks, now.reach = m.Hooks.code(), clampAmount(m.Hooks.Reach)
 		l.timed = l.timed || now.hooks.readsTime
@@ -119,13 +123,23 @@ func (m *Material) factors() [len(factorUniforms)]mgl32.Vec4 {
 		rgb(m.Emissive).Vec4(m.Cutoff),
 		rgb(m.SpecularColor).Mul(amplitude * amplitude).Vec4(m.Specular),
 		rgb(m.SheenColor).Vec4(m.SheenRoughness),
-		// A surface that bends no light cannot blur it either.
-		{m.Transmission, m.Thickness, 1 / m.IOR, min(2*m.IOR-2, 1)},
+		{m.Transmission, m.Thickness, 1 / m.IOR, m.blurOfRoughness()},
 		absorption.Vec4(leastDivisor),
 		{m.Clearcoat, m.ClearcoatRoughness, m.ClearcoatNormalScale},
 		{m.Iridescence, m.IridescenceIOR, m.IridescenceThickness[0], m.IridescenceThickness[1]},
 		{cos, sin, m.Anisotropy},
 	}
+}
+
+// blurOfRoughness falls with the IOR, since a surface that bends no light cannot blur it either.
+func (m *Material) blurOfRoughness() float32 { return min(2*m.IOR-2, 1) }
+
+// mostRoughness allows for what can raise it above the material's own.
+func (m *Material) mostRoughness() float32 {
+	if m.GlossinessMap != nil || m.Hooks != nil {
+		return 1
+	}
+	return m.Roughness
 }
 
 // weighsByAlpha reports whether the colour map is stored premultiplied, so that

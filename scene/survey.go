@@ -64,7 +64,7 @@ const maxShadowInputs = 1
 func (found *survey) addMaterial(m *Material) {
 	if m.transmits() {
 		found.glass = true
-		found.roughGlass = found.roughGlass || m.Roughness > 0 || m.GlossinessMap != nil || m.Hooks != nil
+		found.roughGlass = found.roughGlass || m.mostRoughness() > 0
 	}
 	found.blends = found.blends || m.Alpha != Opaque && m.Alpha != Mask
 	textures := len(m.Textures)

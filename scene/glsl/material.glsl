@@ -90,6 +90,9 @@ Surface sceneSurface(vec3 normal, vec3 toEye) {
 #endif
 #ifdef METALLIC_ROUGHNESS_MAP
     s.roughness *= METALLIC_ROUGHNESS_MAP.g;
+#ifdef TRANSMISSION
+    s.roughness = min(s.roughness, sceneFactors.y); // a map of floats may pass 1, and no blurrier level is drawn
+#endif
     s.metallic *= METALLIC_ROUGHNESS_MAP.b;
 #endif
 #ifdef GLOSSINESS_MAP

@@ -34,7 +34,7 @@ vec4 sceneTransmitted(Surface s, vec3 toEye) {
 #ifdef VOLUME
     float thickness = sceneGlass.y * vThicknessScale;
 #ifdef THICKNESS_MAP
-    thickness *= THICKNESS_MAP.g;
+    thickness *= clamp(THICKNESS_MAP.g, 0.0, 1.0);
 #endif
     vec4 entry = scene.toSteadyClip * vec4(vPosition, 1.0);
     vec4 exit = entry + scene.toSteadyClip * vec4(refract(-toEye, s.normal, sceneGlass.z) * thickness, 0.0);
