@@ -134,6 +134,25 @@ func TestALineThinnerThanATexelNeitherVanishesNorFlickers(t *testing.T) {
 	})
 }
 
+func TestACreepingBrightLineLeavesNoDarkRing(t *testing.T) {
+	eachTemporal(t, func(t *testing.T, stack blitless.Stack) {
+		dev, ground, texel := gputest.Device(t), grey(0.05), 1/cmp.Or(stack.RenderScale, 1)
+		pipe, out := pixeltest.Pipeline(t, dev), linearOutput(t, dev, stageSize, stageSize)
+		wire := card(0.7*texel, 400, grey(1))
+		wire.Rotation = mgl32.QuatRotate(0.2, mgl32.Vec3{0, 0, 1})
+		stack.Camera = blitless.Camera{Draw: scene.New(wire, card(400, 400, ground).At(0, 0, -9)), Lens: pixelLens}
+		darkest := math.Inf(1)
+		for frame := range 32 {
+			wire.At(0.17*float32(frame), 0, -5)
+			pic := pixeltest.Draw(t, pipe, frameOf(stack), out)
+			for i := range stageSize * stageSize {
+				darkest = min(darkest, red(pic, i%stageSize, i/stageSize))
+			}
+		}
+		near(t, "the darkest pixel", darkest, ground[0], 0.001)
+	})
+}
+
 func TestAnOverlayAtSceneResolutionIsAntialiasedToo(t *testing.T) {
 	dev := gputest.Device(t)
 	out := output(t, dev, discSize, discSize)

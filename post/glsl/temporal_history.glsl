@@ -17,6 +17,6 @@ Past resampleHistory(vec2 uv) {
     vec2 error = 0.5 * historySharpness * s.t * (1.0 - s.t);
     vec4 bilinear = mix(mix(s.middle, s.nearX, s.t.x), mix(s.nearY, s.corner, s.t.x), s.t.y);
     vec4 cubic = bilinear - error.x * curvature(s.farX, s.middle, s.nearX, beyondX, s.t.x) - error.y * curvature(s.farY, s.middle, s.nearY, beyondY, s.t.y);
-    // Unchecked, its undershoot would ring a highlight with black.
-    return Past(max(cubic, 0.6 * bilinear), meanOf(s));
+    // Beside a thin line the blend clamps little, so undershoot would build up into a dark ring.
+    return Past(max(cubic, lowestOf(s)), meanOf(s));
 }
