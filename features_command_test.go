@@ -38,6 +38,19 @@ stacks:
 	return path
 }
 
+// shareChanged leaves out small changes, since any extra pass rounds the picture another way.
+func shareChanged(a, b *blitless.Picture) float64 {
+	changed, pixels := 0, a.Size.X*a.Size.Y
+	for i := range pixels {
+		x, y := i%a.Size.X, i/a.Size.X
+		p, q := pixeltest.Codes(a, x, y), pixeltest.Codes(b, x, y)
+		if !slices.EqualFunc(p[:], q[:], func(p, q int) bool { return max(p-q, q-p) <= 8 }) {
+			changed++
+		}
+	}
+	return float64(changed) / float64(pixels)
+}
+
 func TestEachFeatureShowsAndLooksTheSameFromAFrameFile(t *testing.T) {
 	dev, size := gputest.Device(t), image.Pt(160, 90)
 	// Motion blur needs two frames.
@@ -47,15 +60,17 @@ func TestEachFeatureShowsAndLooksTheSameFromAFrameFile(t *testing.T) {
 		setTime(0.5)
 		return pixeltest.Draw(t, pipe, frame, out)
 	}
-	var plain *blitless.Picture
+	inGo := func(t *testing.T, f feature) *blitless.Picture {
+		frame, world := f.frame(t)
+		return film(t, frame, func(seconds float32) { frame.Time = seconds; world.Play(float64(seconds)) })
+	}
+	none := features()[0]
+	plain := inGo(t, none)
 	for _, f := range features() {
 		t.Run(f.name, func(t *testing.T) {
-			frame, world := f.frame(t)
-			want := film(t, frame, func(seconds float32) { frame.Time = seconds; world.Play(float64(seconds)) })
-			if f.name == "none" {
-				plain = want
-			} else if plain != nil && slices.Equal(want.Pix, plain.Pix) {
-				t.Error("it changes nothing")
+			want := inGo(t, f)
+			if share := shareChanged(want, plain); f.name != none.name && share < 0.01 {
+				t.Errorf("it clearly changes only %.2f%% of the pixels", 100*share)
 			}
 			file, err := framefile.Load(t.Context(), f.save(t, size), framefile.Options{})
 			pixeltest.Check(t, err)
@@ -66,6 +81,7 @@ func TestEachFeatureShowsAndLooksTheSameFromAFrameFile(t *testing.T) {
 }
 
 // BenchmarkFeatureCommand times "blitless render" from start to exit, with a warm shader cache.
+// It draws one frame, so TAA and motion blur have no earlier one to work from.
 func BenchmarkFeatureCommand(b *testing.B) {
 	dir := b.TempDir()
 	run := func(b *testing.B, name string, args ...string) {
