@@ -10,5 +10,5 @@ import (
 
 // These shaders have loops, and read depth, which browsers' drivers treat in their own ways.
 func TestInWebGL2(t *testing.T) {
-	browsertest.Start(t, browsertest.SwiftShader).RunTests(t, ".", "-test.run=(Confusion|Streak|Crease)/plain|SMAAKeeps|Nubs|OpenGround|BrightEdge|TooBright|SamePictureInSoftware")
+	browsertest.Start(t, browsertest.SwiftShader).RunTests(t, ".", "-test.run=(Confusion|Streak|Crease)/plain|SMAAKeeps|Nubs|OpenGround|BrightEdge|DarkRing|TooBright|SamePictureInSoftware")
 }

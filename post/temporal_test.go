@@ -195,6 +195,23 @@ func TestTheHistoryOutlastsChangesOfScale(t *testing.T) {
 	}
 }
 
+// In a range the textures are larger than the picture, which is of odd size here.
+func TestAScaleRangeDoesNotChangeAMovingPicture(t *testing.T) {
+	eachTemporal(t, func(t *testing.T, stack blitless.Stack) {
+		dev := gputest.Device(t)
+		film := func(scales blitless.ScaleRange) (pic *blitless.Picture) {
+			stack.Camera, stack.RenderScale, stack.ScaleRange = yard(), 0.61, scales
+			pipe, out := pixeltest.Pipeline(t, dev), output(t, dev, 160, 91)
+			for range 6 {
+				stack.Camera.Lens.View = mgl32.HomogRotate3DY(0.004).Mul4(stack.Camera.Lens.View)
+				pic = pixeltest.Draw(t, pipe, frameOf(stack), out)
+			}
+			return pic
+		}
+		pixeltest.Same(t, film(blitless.ScaleRange{Min: 0.5, Max: 1}), film(blitless.ScaleRange{}), 1, 1)
+	})
+}
+
 func TestSharpnessSteepensAnEdgeWithoutRinging(t *testing.T) {
 	dev := gputest.Device(t)
 	steepest := func(sharpness float32) (step float64) {
