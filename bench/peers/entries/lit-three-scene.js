@@ -4,9 +4,9 @@ import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { HDRLoader } from 'three/addons/loaders/HDRLoader.js';
 import * as S from '/scene.js';
 
-export async function makeScene(workload) {
+export async function makeScene(workload, makeRenderer = (options) => new THREE.WebGLRenderer(options)) {
   const w = S.WORKLOADS[workload];
-  const renderer = new THREE.WebGLRenderer({ canvas: S.makeCanvas(), antialias: w.msaa > 1, powerPreference: 'high-performance' });
+  const renderer = await makeRenderer({ canvas: S.makeCanvas(), antialias: w.msaa > 1, powerPreference: 'high-performance' });
   renderer.toneMapping = THREE.NeutralToneMapping;
   const [model, panorama] = await Promise.all([
     new GLTFLoader().loadAsync(S.modelUrl(workload)), new HDRLoader().loadAsync(S.ENVIRONMENT_URL)]);
