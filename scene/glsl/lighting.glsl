@@ -187,6 +187,9 @@ void sceneAddLamp(inout SceneSum sum, SceneFinish f, SceneLight lamp, bool spot)
 #ifdef SPOT_SHADOWS
 void sceneAddShadowedSpot(inout SceneSum sum, SceneFinish f, int i, vec3 meshNormal) {
     SceneLight spot = scene.lights[SUNS + i];
+    // A GPU skips the taps where the light is out of range, or off.
+    vec3 toLight = spot.position.xyz - vPosition;
+    if (dot(toLight, toLight) * spot.position.w >= 1.0 || spot.color.rgb == vec3(0.0)) return;
     spot.color.rgb *= sceneSpotLit(i, spot, meshNormal);
     sceneAddLamp(sum, f, spot, true);
 }
