@@ -73,7 +73,7 @@ func (c *camera) findLamps() error {
 // addLamp lists a lamp, unless there are bins and it lights nothing in sight.
 func (c *camera) addLamp(lamp *placedLight) {
 	l, reach := &c.lamps, lamp.bounds(c.origin)
-	if l.words > 0 && !c.seesLightOf(lamp) {
+	if l.words > 0 && !c.seesLightOf(lamp, &reach) {
 		return
 	}
 	// A sphere's box is the same along any axes, but the view may be scaled.
@@ -82,9 +82,9 @@ func (c *camera) addLamp(lamp *placedLight) {
 	l.list, l.reaches = append(l.list, lamp), append(l.reaches, reach)
 }
 
-func (c *camera) seesLightOf(lamp *placedLight) bool {
-	reach := lamp.bounds(c.origin)
-	return lamp.color != mgl32.Vec3{} && (lamp.reach == 0 || c.sight.touches(&reach))
+// seesLightOf takes a lamp and its bounds.
+func (c *camera) seesLightOf(lamp *placedLight, reach *box) bool {
+	return lamp.color != mgl32.Vec3{} && (lamp.reach == 0 || c.sight.touches(reach))
 }
 
 // bounds returns the box round a sphere that holds all that a lamp with a range lights.

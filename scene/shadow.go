@@ -215,7 +215,8 @@ func (c *camera) placeShadowMaps() {
 		m := &sh.maps[sh.sunMaps+i]
 		m.placeAtSpot(spot, c.origin, &sh.casters, sh.size)
 		c.lamps.block.toSpotShadow[i] = m.toClip
-		m.used = m.used && c.seesLightOf(spot)
+		reach := spot.bounds(c.origin)
+		m.used = c.seesLightOf(spot, &reach)
 		sh.cast = sh.cast || m.used
 	}
 }
