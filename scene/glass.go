@@ -6,6 +6,8 @@ import (
 	"math/bits"
 	"strings"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/blitless/blitless"
 	"github.com/blitless/blitless/shader"
 )
@@ -56,15 +58,22 @@ func (c *camera) fill(r *blitless.Recorder, name, why string, dst blitless.Textu
 	})
 }
 
+// areaToDraw is everything in a warm-up, which must use each program and texture.
+func (g *glass) areaToDraw(ctx *blitless.DrawContext) glassArea {
+	if ctx.Warming {
+		return glassArea{high: mgl32.Vec2{1, 1}, lastLevel: g.blurLevels}
+	}
+	return g.area
+}
+
 // fillLevel draws one level of blur. Level 0 is the sharp copy.
 func (c *camera) fillLevel(level int, program *shader.Program) func(*blitless.DrawContext) error {
 	return func(ctx *blitless.DrawContext) error {
-		if !ctx.Warming {
-			if level > c.glass.area.lastLevel {
-				return nil
-			}
-			ctx.Clip(c.glass.area.in(ctx.Viewport.Size()))
+		area := c.glass.areaToDraw(ctx)
+		if level > area.lastLevel {
+			return nil
 		}
+		ctx.Clip(area.in(ctx.Viewport.Size()))
 		return ctx.Fill(program)
 	}
 }
@@ -72,10 +81,9 @@ func (c *camera) fillLevel(level int, program *shader.Program) func(*blitless.Dr
 // fillAtlas draws each level's part of the atlas of blurs.
 func (c *camera) fillAtlas(program *shader.Program) func(*blitless.DrawContext) error {
 	return func(ctx *blitless.DrawContext) error {
-		for level := firstBlurLevel; level <= c.glass.area.lastLevel; level++ {
-			if !ctx.Warming {
-				ctx.Clip(c.glass.area.inAtlas(level).in(ctx.Viewport.Size()))
-			}
+		area := c.glass.areaToDraw(ctx)
+		for level := firstBlurLevel; level <= area.lastLevel; level++ {
+			ctx.Clip(area.inAtlas(level).in(ctx.Viewport.Size()))
 			if err := ctx.Fill(program); err != nil {
 				return err
 			}
